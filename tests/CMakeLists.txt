@@ -1,0 +1,21 @@
+find_package(GTest REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+include(GoogleTest)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/lib/src)
+target_compile_definitions(test_support PUBLIC CREDENCE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC credence fmt::fmt hwy::hwy GTest::gmock GTest::gtest_main)
+
+# One program per folder. Test bodies are not worth optimising; the reference code in support/ is.
+foreach(folder model plan run query stats io)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  if(sources)
+    add_executable(test_${folder} ${sources})
+    target_compile_options(test_${folder} PRIVATE -O0)
+    target_link_libraries(test_${folder} PRIVATE test_support)
+    gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  endif()
+endforeach()
