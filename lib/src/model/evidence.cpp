@@ -7,7 +7,7 @@ namespace credence {
 using Kind = Finding::Kind;
 
 std::string to_string(const Finding& finding) {
-  const auto states = fmt::join(finding.states, ", ");
+  const std::string states = fmt::to_string(fmt::join(finding.states, ", "));
   switch (finding.kind) {
     case Kind::is:
       return fmt::format("{}={}", finding.variable, states);
