@@ -1,4 +1,5 @@
-find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS iostreams)
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(ZLIB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(yaml-cpp REQUIRED)
@@ -15,5 +16,5 @@ target_compile_features(credence PUBLIC cxx_std_20)
 target_compile_options(credence PRIVATE -O2)
 target_include_directories(credence PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(
-  credence PRIVATE Boost::iostreams fmt::fmt spdlog::spdlog yaml-cpp hwy::hwy TBB::tbb pugixml::pugixml
+  credence PRIVATE Boost::headers ZLIB::ZLIB fmt::fmt spdlog::spdlog yaml-cpp hwy::hwy TBB::tbb pugixml::pugixml
                    $<BUILD_INTERFACE:taocpp::pegtl> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
