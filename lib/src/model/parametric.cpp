@@ -38,12 +38,7 @@ class Rows {
       count *= static_cast<double>(parent->states.size());
     }
     formula = parse_formula(variable.distribution, {names, "parent"});
-    for (const std::size_t used : formula.inputs()) {
-      values_[used] = state_values(*parents[used]);
-      if (!values_[used].empty()) continue;
-      throw InputError(fmt::format("the states of {} ({}) are not numbers; give it `values`, one number per state",
-                                   names[used], list_names(parents[used]->states)));
-    }
+    for (const std::size_t used : formula.inputs()) values_[used] = numeric_values(*parents[used]);
     check_size(count, 1);
   }
 
@@ -227,6 +222,13 @@ std::vector<std::string> bin_names(std::span<const double> edges) {
   }
   for (std::size_t i = 1; i < labels.size(); ++i) names.push_back(labels[i - 1] + ".." + labels[i]);
   return names;
+}
+
+std::vector<double> numeric_values(const Variable& variable) {
+  std::vector<double> values = state_values(variable);
+  if (!values.empty()) return values;
+  throw InputError(fmt::format("the states of {} ({}) are not numbers; give it `values`, one number per state",
+                               variable.name, list_names(variable.states)));
 }
 
 std::optional<bool> to_truth(std::string_view word) {

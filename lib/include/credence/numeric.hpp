@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "credence/query.hpp"
+
+namespace credence {
+
+/// The distribution of a variable whose states stand for numbers (see state_values()).
+///
+/// Moments put a bin's mass at its value, as its children's distributions do. Quantiles and ranges spread it evenly
+/// over the bin, as evidence on a range does.
+class NumericSummary {
+ public:
+  /// Throws InputError if the variable is not numeric.
+  explicit NumericSummary(const Marginal& marginal);
+
+  double mean() const { return mean_; }
+  double variance() const { return variance_; }
+  double sd() const;
+  /// The least number with this much probability at or below it.
+  double quantile(double probability) const;
+  double median() const { return quantile(0.5); }
+  /// P(low <= X <= high).
+  double probability(double low, double high) const;
+
+ private:
+  /// A bin, or a point if its ends are equal.
+  struct Piece {
+    double low, high, mass;
+  };
+  std::vector<Piece> pieces_;
+  double mean_ = 0, variance_ = 0;
+};
+
+/// None if the variable is not numeric.
+std::optional<NumericSummary> summarise(const Marginal& marginal);
+
+struct Expectation {
+  double mean = 0;
+  double variance = 0;
+};
+
+/// The expected value of arithmetic on numeric variables, such as "1/sqrt(tau)". A comparison counts as 1 or 0, so
+/// "a > b" gives a probability. Throws as posterior() does, and InputError where the arithmetic is undefined.
+Expectation expectation(const Network& network, std::string_view expression, const Evidence& evidence = {},
+                        const Options& options = {});
+
+}  // namespace credence

@@ -1,0 +1,129 @@
+#include "credence/numeric.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "credence/error.hpp"
+#include "model/parametric.hpp"
+#include "stats/notation.hpp"
+
+namespace credence {
+namespace {
+
+/// West's weighted update, which loses nothing to cancellation.
+class Moments {
+ public:
+  void add(double value, double weight) {
+    if (weight <= 0) return;
+    const double before = total_, deviation = value - mean_;
+    total_ += weight;
+    const double shift = deviation * (weight / total_);
+    mean_ += shift;
+    squares_ += before * shift * deviation;
+  }
+  Expectation result() const { return {mean_, squares_ / total_}; }
+
+ private:
+  double total_ = 0, mean_ = 0, squares_ = 0;
+};
+
+detail::Expression parse_over(const Network& network, std::string_view text) {
+  std::vector<std::string> names;
+  for (VariableId id = 0; id < network.size(); ++id) names.push_back(network[id].name);
+  try {
+    return detail::parse_expression(text, {names, "variable"});
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("in {:.80}: {}", text, error.what()));
+  }
+}
+
+[[noreturn]] void refuse_undefined(std::string_view expression, const JointTable& table, std::size_t entry) {
+  const std::vector<StateId> states = table.states(entry);
+  std::string place;
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    const Variable& variable = table.network[table.targets[i]];
+    place += fmt::format("{} {}={}", i ? "," : " at", variable.name, variable.states[states[i]]);
+  }
+  throw InputError(fmt::format("{:.80} is infinite or undefined{}", expression, place));
+}
+
+}  // namespace
+
+NumericSummary::NumericSummary(const Marginal& marginal) {
+  const std::vector<double> values = detail::numeric_values(marginal.variable());
+  const std::vector<double>& edges = marginal.variable().edges;
+  Moments moments;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const double mass = marginal.probabilities[i];
+    moments.add(values[i], mass);
+    if (mass > 0)
+      pieces_.push_back(edges.empty() ? Piece{values[i], values[i], mass} : Piece{edges[i], edges[i + 1], mass});
+  }
+  std::ranges::stable_sort(pieces_, {}, &Piece::low);
+  mean_ = moments.result().mean;
+  variance_ = moments.result().variance;
+}
+
+double NumericSummary::sd() const { return std::sqrt(variance_); }
+
+double NumericSummary::quantile(double probability) const {
+  if (!(probability >= 0 && probability <= 1)) {
+    throw InputError(fmt::format("a quantile is at {}; expected a probability, from 0 to 1", probability));
+  }
+  constexpr double rounding = 1e-13;  // so that the median of a fair coin does not depend on the last digit
+  double below = 0;
+  for (const Piece& piece : pieces_) {
+    if (probability < 1 && below + piece.mass >= probability * (1 - rounding)) {
+      return std::lerp(piece.low, piece.high, std::min(1.0, (probability - below) / piece.mass));
+    }
+    below += piece.mass;
+  }
+  return pieces_.empty() ? NAN : pieces_.back().high;
+}
+
+double NumericSummary::probability(double low, double high) const {
+  if (!(low <= high))
+    throw InputError(fmt::format("the range is {}..{}; expected a low number, then a high one", low, high));
+  double total = 0;
+  for (const Piece& piece : pieces_) {
+    const double overlap = std::min(high, piece.high) - std::max(low, piece.low);
+    if (overlap >= 0) total += piece.mass * (piece.high > piece.low ? overlap / (piece.high - piece.low) : 1);
+  }
+  return std::min(total, 1.0);
+}
+
+std::optional<NumericSummary> summarise(const Marginal& marginal) {
+  if (state_values(marginal.variable()).empty()) return std::nullopt;
+  return NumericSummary(marginal);
+}
+
+Expectation expectation(const Network& network, std::string_view expression, const Evidence& evidence,
+                        const Options& options) {
+  const detail::Expression formula = parse_over(network, expression);
+  const std::vector<std::size_t> used = formula.inputs();
+  if (used.empty()) throw InputError(fmt::format("{:.80} names no variable", expression));
+  std::vector<std::string> targets;
+  std::vector<std::vector<double>> values;
+  for (const std::size_t id : used) {
+    targets.push_back(network[static_cast<VariableId>(id)].name);
+    values.push_back(detail::numeric_values(network[static_cast<VariableId>(id)]));
+  }
+  const JointTable table = joint(network, targets, evidence, options);
+  std::vector<double> inputs(network.size());
+  Moments moments;
+  for (std::size_t entry = 0; entry < table.probabilities.size(); ++entry) {
+    const double probability = table.probabilities[entry].value_or(0);
+    if (probability == 0) continue;
+    for (std::size_t i = used.size(), rest = entry; i-- > 0; rest /= values[i].size()) {
+      inputs[used[i]] = values[i][rest % values[i].size()];
+    }
+    const double value = formula(inputs);
+    if (!std::isfinite(value)) refuse_undefined(expression, table, entry);
+    moments.add(value, probability);
+  }
+  return moments.result();
+}
+
+}  // namespace credence
