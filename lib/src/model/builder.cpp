@@ -9,6 +9,7 @@
 #include "model/family.hpp"
 #include "model/names.hpp"
 #include "model/network_data.hpp"
+#include "model/parametric.hpp"
 #include "model/utf8.hpp"
 
 namespace credence {
@@ -138,6 +139,7 @@ class Validator {
                     counted(v.states.size(), "state"));
       return false;
     }
+    if (v.states.empty()) v.states = bin_names(v.edges);
     return true;
   }
 
@@ -151,8 +153,16 @@ class Validator {
   }
 
   bool expand_distribution(VariableDraft& draft) {
-    problems_.add(draft.table_line, "{}: distributions are not linked in", draft.variable.name);
-    return false;
+    std::vector<const Variable*> parents;
+    parents.reserve(parents_.size());
+    for (const StateIndex* parent : parents_) parents.push_back(&parent->variable());
+    try {
+      apply_distribution(draft.variable, parents);
+    } catch (const InputError& error) {
+      problems_.add(draft.table_line, "{}", error.what());
+      return false;
+    }
+    return reserve(draft, static_cast<double>(draft.variable.table.size()));
   }
 
   bool index_states(VariableId id) {

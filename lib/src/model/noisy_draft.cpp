@@ -4,22 +4,17 @@
 
 #include "model/family.hpp"
 #include "model/names.hpp"
+#include "model/parametric.hpp"
 
 namespace credence::detail {
 namespace {
 
 /// Of two states such as yes and no, the one that says that something is so.
 std::optional<std::size_t> affirmative_state(const Variable& variable) {
-  using Pair = std::array<std::string_view, 2>;
-  constexpr std::array pairs{Pair{"yes", "no"}, Pair{"true", "false"}, Pair{"present", "absent"}, Pair{"on", "off"},
-                             Pair{"1", "0"}};
   if (variable.states.size() != 2) return std::nullopt;
-  const std::array states{fold(variable.states[0]), fold(variable.states[1])};
-  for (const Pair& pair : pairs) {
-    if (states[0] == pair[0] && states[1] == pair[1]) return 0;
-    if (states[1] == pair[0] && states[0] == pair[1]) return 1;
-  }
-  return std::nullopt;
+  const std::optional<bool> first = to_truth(variable.states[0]), second = to_truth(variable.states[1]);
+  if (!first || !second || first == second) return std::nullopt;
+  return *first ? 0 : 1;
 }
 
 bool check_ranking(const Family& family, std::vector<StateId> ranking, Line line) {

@@ -180,21 +180,7 @@ std::function<std::size_t(double)> place_outcomes(Variable& variable, const Rows
   };
 }
 
-void check_bins(const Variable& variable) {
-  const std::vector<double>& edges = variable.edges;
-  if (edges.empty()) return;
-  const auto unordered = [](double a, double b) { return !(a < b) || !std::isfinite(b - a); };
-  if (edges.size() < 2 || std::ranges::adjacent_find(edges, unordered) != edges.end()) {
-    throw InputError("expected `bins` with two or more finite edges, each above the last");
-  }
-  if (!variable.states.empty() && variable.states.size() + 1 != edges.size()) {
-    throw InputError(
-        fmt::format("found {} states; expected {}, one per bin", variable.states.size(), edges.size() - 1));
-  }
-}
-
 void fill_table(Variable& variable, std::span<const Variable* const> parents) {
-  check_bins(variable);
   const Rows rows(variable, parents);
   const auto cell_of = place_outcomes(variable, rows);
   check_size(rows.count, static_cast<double>(variable.states.size()));
@@ -232,18 +218,19 @@ std::vector<double> numeric_values(const Variable& variable) {
 }
 
 std::optional<bool> to_truth(std::string_view word) {
-  constexpr std::string_view pairs[][2] = {{"1", "0"},
-                                           {"yes", "no"},
-                                           {"y", "n"},
-                                           {"true", "false"},
-                                           {"on", "off"},
-                                           {"success", "failure"},
-                                           {"heads", "tails"},
-                                           {"present", "absent"},
-                                           {"positive", "negative"},
-                                           {"correct", "incorrect"},
-                                           {"right", "wrong"},
-                                           {"pass", "fail"}};
+  constexpr std::string_view pairs[][2] = {
+      {"1", "0"},
+      {"yes", "no"},
+      {"y", "n"},
+      {"true", "false"},
+      {"on", "off"},
+      {"success", "failure"},
+      {"heads", "tails"},
+      {"present", "absent"},
+      {"positive", "negative"},
+      {"correct", "incorrect"},
+
+  };
   const std::string folded = fold(word);
   for (const auto& pair : pairs) {
     if (folded == pair[0] || folded == pair[1]) return folded == pair[0];

@@ -20,7 +20,7 @@ std::vector<double> numeric_values(const Variable& variable);
 std::optional<bool> to_truth(std::string_view word);
 
 /// Fills in `table`, and `states` if empty, from `distribution`, `edges` and the finished parents.
-/// Throws InputError without a location.
+/// The builder has checked the edges. Throws InputError without a location.
 void apply_distribution(Variable& variable, std::span<const Variable* const> parents);
 
 }  // namespace credence::detail
