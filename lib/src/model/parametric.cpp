@@ -116,7 +116,8 @@ std::vector<double> match_states(const Variable& variable, Family family, std::v
     throw InputError(fmt::format("found {} states; expected {}, one for each outcome from {} to {}",
                                  variable.states.size(), outcomes.size(), outcomes.front(), outcomes.back()));
   }
-  if (family == Family::bernoulli && (to_truth(variable.states[0]) == true || to_truth(variable.states[1]) == false)) {
+  if (family == Family::bernoulli && values.empty() &&
+      (to_truth(variable.states[0]) == true || to_truth(variable.states[1]) == false)) {
     return {1, 0};
   }
   return outcomes;
