@@ -116,6 +116,8 @@ struct Estimate {
 /// No model means the uniform prior. Throws ImpossibleEvidence if every model rules the data out.
 Estimate estimate(const Trials& data, std::vector<Model> models = {}, const EstimateOptions& options = {});
 
+std::string to_json(const Estimate& estimate);
+
 enum class EstimatePlot {
   /// Prior and posterior, with the interval and the Savage-Dickey points.
   posterior,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -38,6 +39,10 @@ class NumericSummary {
 /// None if the variable is not numeric.
 std::optional<NumericSummary> summarise(const Marginal& marginal);
 
+/// The shape of a distribution with many states: equal stretches of its bins, or else of its list of states, scaled so
+/// that the tallest is 1.
+std::vector<double> histogram(const Marginal& marginal, std::size_t most_columns);
+
 struct Expectation {
   double mean = 0;
   double variance = 0;
@@ -47,5 +52,17 @@ struct Expectation {
 /// "a > b" gives a probability. Throws as posterior() does, and InputError where the arithmetic is undefined.
 Expectation expectation(const Network& network, std::string_view expression, const Evidence& evidence = {},
                         const Options& options = {});
+
+/// What to tell of numeric variables beyond their means and variances.
+struct SummaryRequest {
+  std::vector<double> quantiles{0.025, 0.25, 0.5, 0.75, 0.975};
+  /// Low and high ends; each summary gives the probability of each.
+  std::vector<std::pair<double, double>> ranges{};
+  /// Expressions, with their answers from expectation().
+  std::vector<std::pair<std::string, Expectation>> expectations{};
+};
+
+/// The posterior's JSON, with these in it.
+std::string to_json(const Posterior& posterior, const SummaryRequest& request);
 
 }  // namespace credence

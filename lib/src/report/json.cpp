@@ -41,7 +41,7 @@ Posterior posterior_of(std::span<const Working> workings) {
 
 }  // namespace
 
-void detail::write_members(JsonWriter& json, const Posterior& posterior) {
+void detail::write_members(JsonWriter& json, const Posterior& posterior, const SummaryRequest& request) {
   json.key("marginals").begin_object();
   for (const Marginal& marginal : posterior.marginals) {
     const Variable& variable = marginal.variable();
@@ -52,6 +52,7 @@ void detail::write_members(JsonWriter& json, const Posterior& posterior) {
     json.end_object();
   }
   json.end_object().key("log10_evidence").number(posterior.log10_evidence);
+  write_summaries(json, posterior, request);
 }
 
 std::string to_json(const Posterior& posterior, std::span<const EventProbability> events) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "credence/numeric.hpp"
 #include "credence/query.hpp"
 
 namespace credence::detail {
@@ -56,6 +57,8 @@ class JsonWriter {
 };
 
 /// The members of a posterior's object, for answers that add more of their own.
-void write_members(JsonWriter& json, const Posterior& posterior);
+void write_members(JsonWriter& json, const Posterior& posterior, const SummaryRequest& request = {});
+/// The member "summaries", if any variable is numeric.
+void write_summaries(JsonWriter& json, const Posterior& posterior, const SummaryRequest& request);
 
 }  // namespace credence::detail

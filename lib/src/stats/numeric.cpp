@@ -99,6 +99,26 @@ std::optional<NumericSummary> summarise(const Marginal& marginal) {
   return NumericSummary(marginal);
 }
 
+std::vector<double> histogram(const Marginal& marginal, std::size_t most_columns) {
+  const std::vector<double>& p = marginal.probabilities;
+  const std::vector<double>& edges = marginal.variable().edges;
+  std::vector<double> columns(std::clamp<std::size_t>(most_columns, 1, p.size()));
+  const auto count = static_cast<double>(columns.size());
+  const auto place = [&](std::size_t i) {
+    return count * (edges.empty() ? static_cast<double>(i) / static_cast<double>(p.size())
+                                  : (edges[i] - edges.front()) / (edges.back() - edges.front()));
+  };
+  for (std::size_t i = 0; i < p.size(); ++i) {
+    const double from = place(i), to = place(i + 1);
+    for (double c = std::floor(from); c < std::min(to, count) && to > from; ++c) {
+      columns[static_cast<std::size_t>(c)] += p[i] * (std::min(to, c + 1) - std::max(from, c)) / (to - from);
+    }
+  }
+  const double tallest = std::ranges::max(columns);
+  for (double& column : columns) column = tallest > 0 ? column / tallest : 0;
+  return columns;
+}
+
 Expectation expectation(const Network& network, std::string_view expression, const Evidence& evidence,
                         const Options& options) {
   const detail::Expression formula = parse_over(network, expression);
