@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <optional>
 #include <span>
@@ -11,7 +10,7 @@
 #include "model/problems.hpp"
 
 // A network as a file states it, before anything is checked. Every reader makes a draft, and build() alone decides
-// whether it is valid. Views point into the file's text, which must outlive the draft.
+// whether it is valid. The text behind its views must outlive it.
 
 namespace credence::detail {
 
@@ -96,10 +95,6 @@ struct VariableDraft {
 struct NetworkDraft {
   NetworkInfo info{};
   std::vector<VariableDraft> variables{};
-
-  /// Keeps text that is not in the file as it stands, for as long as the draft lives.
-  std::string_view keep(std::string text) { return kept.emplace_back(std::move(text)); }
-  std::deque<std::string> kept{};
 };
 
 /// Checks the draft and fills in its tables. Throws InputError with the reader's problems and its own.
