@@ -34,6 +34,9 @@ class CsvWriter {
   std::size_t size_ = 0, row_start_ = 0;
 };
 
+/// Column names made to differ: "status" a second time becomes "status_2".
+std::vector<std::string> distinct_names(std::vector<std::string> names);
+
 /// Writes cases by name, as CaseReader reads them. Immutable, so threads may share one.
 class CaseWriter {
  public:

@@ -41,6 +41,11 @@ struct EventProbability {
 EventProbability event_probability(const Network& network, std::span<const Target> event, const Evidence& evidence = {},
                                    const Options& options = {});
 
+/// One for each target that names a state, read off the posterior under this evidence. The network is asked again only
+/// where a number there is too small to tell its size.
+std::vector<EventProbability> event_probabilities(const Posterior& posterior, std::span<const Target> targets,
+                                                  const Evidence& evidence, const Options& options = {});
+
 /// The entries of a table in which each target that names a state has it.
 std::vector<std::size_t> entries_with(const JointTable& table, std::span<const Target> targets);
 

@@ -1,6 +1,7 @@
 #include "credence/event.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "credence/error.hpp"
@@ -58,6 +59,20 @@ EventProbability event_probability(const Network& network, std::span<const Targe
     findings.observe(variable.name, variable.states.at(target.state));
   }
   return {network, {event.begin(), event.end()}, probability(network, findings, evidence, options)};
+}
+
+std::vector<EventProbability> event_probabilities(const Posterior& posterior, std::span<const Target> targets,
+                                                  const Evidence& evidence, const Options& options) {
+  std::vector<EventProbability> events;
+  for (const Target& target : targets) {
+    if (!target.is_event()) continue;
+    const auto marginal = std::ranges::find(posterior.marginals, target.variable, &Marginal::id);
+    if (marginal == posterior.marginals.end()) throw InputError("the posterior lacks the variable of an event");
+    const double value = marginal->probabilities.at(target.state);
+    events.push_back(std::isnormal(value) ? EventProbability{marginal->network, {target}, {value, std::log10(value)}}
+                                          : event_probability(marginal->network, {&target, 1}, evidence, options));
+  }
+  return events;
 }
 
 std::vector<std::size_t> entries_with(const JointTable& table, std::span<const Target> targets) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <unordered_map>
 
 #include "model/names.hpp"
 #include "report/decimal.hpp"
@@ -71,6 +72,18 @@ CsvWriter& CsvWriter::end_row() {
   buffer_[size_ - 1] = '\n';
   row_start_ = size_;
   return *this;
+}
+
+std::vector<std::string> distinct_names(std::vector<std::string> names) {
+  std::unordered_map<std::string, std::size_t> uses;
+  for (const std::string& name : names) uses.emplace(name, 0);
+  for (std::string& name : names) {
+    std::size_t& count = uses[name];
+    if (++count == 1) continue;
+    while (!uses.emplace(name + "_" + std::to_string(count), 1).second) ++count;
+    name += "_" + std::to_string(count);
+  }
+  return names;
 }
 
 CaseWriter::CaseWriter(const Network& network, std::span<const VariableId> columns) {

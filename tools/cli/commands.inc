@@ -1,0 +1,8 @@
+// The commands, in the order of the help.
+COMMAND(query)
+COMMAND(independent)
+COMMAND(separator)
+COMMAND(blanket)
+COMMAND(check)
+COMMAND(convert)
+COMMAND(completion)
