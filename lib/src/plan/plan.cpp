@@ -1,0 +1,135 @@
+#include "plan/plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "credence/error.hpp"
+#include "model/log.hpp"
+#include "plan/anneal.hpp"
+
+namespace credence::detail {
+double knob(const char* name, double fallback);
+namespace {
+
+/// Offsets are 32 bits wide.
+constexpr double most_entries = 2e9;
+constexpr double most_slices = 1e15;
+/// An arena of this size stays in the caches, so slicing it further cannot pay.
+constexpr double cached_bytes = 8e6;
+
+double largest_table(const Tree& tree) {
+  double largest = 1;
+  for (const Tree::Node& node : tree.nodes) largest = std::max(largest, node.size);
+  return largest;
+}
+
+/// The axis that takes the most memory away for the least work added; `none` if no axis is left.
+Axis best_to_slice(const Plan& plan) {
+  const Tree& tree = plan.tree;
+  std::vector<double> time_with(plan.sizes.size()), mass_with(plan.sizes.size());
+  std::vector<std::uint32_t> seen(plan.sizes.size(), none);
+  double time = 0, mass = 0;
+  for (std::uint32_t i = 0; i < tree.nodes.size(); ++i) {
+    const Tree::Node& node = tree.nodes[i];
+    // Large tables count for more than their size: checkpoints can do nothing about them.
+    const double own_mass = node.size * std::sqrt(node.size), own_time = step_time(node.work, node.size);
+    mass += own_mass;
+    for (const Axis axis : tree.axes_of(i)) mass_with[axis] += own_mass;
+    if (node.is_leaf()) continue;
+    time += own_time;
+    for (const std::uint32_t child : {node.left, node.right}) {
+      for (const Axis axis : tree.axes_of(child)) time_with[axis] += std::exchange(seen[axis], i) == i ? 0 : own_time;
+    }
+  }
+  Axis best = none;
+  double most = -1;
+  for (Axis axis = 0; axis < plan.sizes.size(); ++axis) {
+    const double size = plan.sizes[axis];
+    if (size == 1) continue;
+    const double saved = -std::log1p(-mass_with[axis] / mass * (1 - 1 / size));
+    const double added = std::log1p((size - 1) * std::max(0.0, 1 - time_with[axis] / time));
+    if (const double merit = saved / (added + 0.03 * std::log(size)); merit > most) {
+      most = merit;
+      best = axis;
+    }
+  }
+  return best;
+}
+
+/// Slices one more axis, and lets the tree adapt to it.
+bool slice(Plan& plan, Job& job) {
+  const Axis axis = best_to_slice(plan);
+  if (axis == none) return false;
+  plan.slices *= std::exchange(plan.sizes[axis], 1);
+  plan.sliced.push_back(axis);
+  plan.tree.measure(plan.sizes);
+  static const double se = knob("SE", 0.01), sb = knob("SB", 8);
+  const double effort = std::min(se * plan.slices * forward_time(plan.tree), 1e8);
+  const auto sweeps = static_cast<std::size_t>(effort / sweep_effort(plan.tree));
+  if (sweeps >= 8) plan.tree = anneal(plan.tree, plan.sizes, {sweeps, sb, 30, axis}, [&] { job.poll(); });
+  return plan.slices < most_slices;
+}
+
+/// Schedules the plan with as few checkpoints as will fit.
+bool schedule_within(const Problem& problem, Plan& plan, double bytes) {
+  if (largest_table(plan.tree) * plan.mode.lanes > most_entries) return false;
+  for (const double ratio : {0, 2, 4, 8, 16, 64, 256}) {
+    plan.mode.checkpoint_ratio = ratio;
+    plan.schedule = make_schedule(problem, plan.tree, plan.sizes, plan.mode);
+    if (plan.bytes() <= bytes) return true;
+    if (problem.wanted.empty()) break;
+  }
+  return false;
+}
+
+std::string duration(double seconds) {
+  if (seconds < 120) return fmt::format("{:.3g} s", seconds);
+  if (seconds < 7200) return fmt::format("{:.0f} minutes", seconds / 60);
+  if (seconds < 172'800) return fmt::format("{:.0f} hours", seconds / 3600);
+  return seconds < 6e7 ? fmt::format("{:.0f} days", seconds / 86'400) : fmt::format("{:.2g} years", seconds / 3.156e7);
+}
+
+}  // namespace
+
+std::optional<Plan> fit(const Problem& problem, Tree tree, const RunMode& mode, bool may_slice, Job& job) {
+  Plan plan{.tree = std::move(tree), .sizes = problem.sizes, .mode = mode};
+  std::optional<Plan> best;
+  do {
+    const bool fits = schedule_within(problem, plan, job.bytes);
+    const bool done = fits && (!may_slice || (plan.bytes() <= cached_bytes && plan.mode.checkpoint_ratio == 0));
+    if (done && !best) return plan;
+    log(LogLevel::debug, "slices: {} of {:.3g} MB, checkpoint ratio {}, {:.3g} s", plan.slices, plan.bytes() / 1e6,
+        plan.mode.checkpoint_ratio, plan.time() / 1e9);
+    if (fits && (!best || plan.time() < best->time())) best = plan;
+    if (done || (best && plan.time() > 1.3 * best->time())) break;
+    if (!best && plan.slices * forward_time(plan.tree) > 1e11 * job.max_seconds && plan.slices > 1e6) break;
+  } while (may_slice && slice(plan, job));
+  return best;
+}
+
+Cost cost_of(const std::optional<Plan>& plan, double tree_time, const Job& job) {
+  if (!plan) return {.operations = tree_time * 3, .seconds = tree_time / 1e9, .bytes = 0, .affordable = false};
+  return {.operations = plan->slices * plan->schedule.work,
+          .seconds = plan->time() / 1e9,
+          .bytes = plan->bytes(),
+          .largest_table = largest_table(plan->tree),
+          .slices = plan->slices,
+          .affordable = plan->time() / 1e9 <= job.max_seconds};
+}
+
+void refuse(const Cost& cost, const Job& job) {
+  const std::string memory = fmt::format("{:.4g} MiB", job.bytes / (1 << 20));
+  if (cost.seconds <= job.max_seconds) {
+    throw TooCostly(fmt::format("the exact answer cannot be made to fit in {} of memory; raise --memory", memory));
+  }
+  const double allowance = std::pow(10, std::ceil(std::log10(cost.seconds * 1.5)));
+  throw TooCostly(fmt::format(
+      "the exact answer would take {} {} on one core ({:.1e} operations in {}), and the limit is {}; {}observe more "
+      "variables or name fewer targets",
+      cost.bytes > 0 ? "about" : "at least", duration(cost.seconds), cost.operations, memory, duration(job.max_seconds),
+      cost.bytes > 0 ? fmt::format("allow it with --max-seconds {:g}, or raise --memory, ", allowance)
+                     : "raise --max-seconds and --memory, "));
+}
+
+}  // namespace credence::detail
