@@ -53,14 +53,14 @@ class BifReader : public BlockReader {
   void comma() { list_.comma(); }
 
   void name_network() { draft.info.name = list_.phrases().empty() ? "" : list_.phrases()[0]; }
-  void network_property(std::string_view text) { read_property(unquote(trim(text)), draft.info); }
+  void network_property(std::string_view text) { read_property(unquoted_property(text), draft.info); }
 
   void name_variable() {
     if (list_.phrases().size() != 1) problems.stop(list_line_, "expected the variable's name before its '{{'");
     declare(list_.phrases()[0], list_line_);
     if (list_.words().size() > 1) spaced_names_.insert(list_.phrases()[0]);
   }
-  void variable_property(std::string_view text) { read_property(unquote(trim(text)), declared().variable); }
+  void variable_property(std::string_view text) { read_property(unquoted_property(text), declared().variable); }
   void other_type(std::string_view type) {
     refuse_node(problems, line(type), declared().variable.name, type);
     problems.raise();
@@ -72,11 +72,7 @@ class BifReader : public BlockReader {
     const auto& names = list_.names(state_count_);
     variable.states.assign(names.begin(), names.end());
     declared().states_line = list_line_;
-    if (names.size() == state_count_) return;
-    problems.add(list_line_, "{} is declared with {} but lists {}", variable.name, counted(state_count_, "state"),
-                 names.size());
-    variable.states.clear();
-    declared().broken = true;
+    check_state_count(state_count_);
   }
 
   /// Without a '|', the first name is the child and the rest are its parents.
@@ -102,26 +98,26 @@ class BifReader : public BlockReader {
     if (defined().table->size() > 0) mixed(line(token));
     defined().table->layout = Layout::flat_child_slowest;
   }
-  void begin_row() {
-    rows_ = &*defined().table;
-    if (rows_->layout != Layout::keyed) mixed(list_line_);
-    rows_->begin_row(list_line_);
+  void row_keys() {
+    TableDraft& table = *defined().table;
+    if (table.layout != Layout::keyed) mixed(list_line_);
     const auto& keys = list_.names(defined().variable.parents.size());
-    rows_->keys.insert(rows_->keys.end(), keys.begin(), keys.end());
+    table.keys.insert(table.keys.end(), keys.begin(), keys.end());
   }
-  void begin_default(std::string_view token) {
-    if (defined().default_row) problems.add(line(token), "{} has two default rows", defined().variable.name);
-    defined().default_row = std::make_unique<TableDraft>();
-    rows_ = defined().default_row.get();
-    rows_->begin_row(line(token));
-  }
-  void row_number(std::string_view text) { rows_->numbers.push_back(number(text)); }
 
  private:
   std::vector<std::string_view> variables_listed() const {
     if (std::ranges::any_of(list_.phrases(), [&](auto name) { return spaced_names_.contains(name); }))
       return list_.phrases();
     return list_.words();
+  }
+
+  /// JavaBayes quotes the whole of `key = value`, and aGrUM the value.
+  std::string unquoted_property(std::string_view text) {
+    text = trim(text);
+    if (text.starts_with('"')) return std::string(unquote(text));
+    const std::size_t value = text.find('=') + 1;
+    return std::string(text.substr(0, value)).append(unquote(trim(text.substr(value))));
   }
 
   [[noreturn]] void mixed(Line at) {
@@ -132,7 +128,6 @@ class BifReader : public BlockReader {
   Line list_line_ = 0;
   std::size_t state_count_ = 0;
   std::unordered_set<std::string_view> spaced_names_;
-  TableDraft* rows_ = nullptr;
 };
 
 using namespace grammar;
@@ -165,8 +160,8 @@ struct Bif : Tokens<SlashComment> {
 
   template <auto Method>
   using Numbers = seq<star<sor<Take<Numeral, Method>, Sign<','>>>, Need<Sign<';'>, "a number or ';'">>;
-  using Row = seq<Sign<'('>, On<NamesInParentheses<>, &R::begin_row>, Need<Sign<')'>, "a state or ')'">,
-                  Numbers<&R::row_number>>;
+  using Row = seq<Take<one<'('>, &R::begin_row>, On<NamesInParentheses<>, &R::row_keys>,
+                  Need<Sign<')'>, "a state or ')'">, Numbers<&R::row_number>>;
   using Table = seq<Take<Keyword<"table">, &R::begin_table>, Numbers<&R::add_flat_number>>;
   using Default = seq<Take<Keyword<"default">, &R::begin_default>, Numbers<&R::row_number>>;
   using Family = seq<Need<Sign<'('>, "'('">, On<NamesInParentheses<'|'>, &R::child>,

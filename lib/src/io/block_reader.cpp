@@ -36,6 +36,7 @@ NetworkDraft BlockReader::finish() {
     owner.variable.parents = std::move(table.variable.parents);
     if (table.table->size() > 0 || table.default_row) owner.table = std::move(table.table);
     owner.default_row = std::move(table.default_row);
+    owner.noisy = std::move(table.noisy);
     owner.broken |= table.broken;
   }
   return std::move(draft);
@@ -64,10 +65,44 @@ void BlockReader::define(std::string_view child, Line at, TableDraft::Layout lay
   flat_line_ = 0;
 }
 
-void BlockReader::add_flat_number(std::string_view word) {
+void BlockReader::discard() {
+  draft.variables.pop_back();
+  tables_.pop_back();
+}
+
+void BlockReader::check_state_count(std::size_t declared_count) {
+  Variable& variable = declared().variable;
+  if (variable.states.size() == declared_count) return;
+  problems.add(declared().states_line, "{} is declared with {} but lists {}", variable.name,
+               counted(declared_count, "state"), variable.states.size());
+  variable.states.clear();
+  declared().broken = true;
+}
+
+void BlockReader::add_number(double value, Line at) {
   TableDraft& table = *table_->table;
-  if (const Line at = line(word); std::exchange(flat_line_, at) != at) table.begin_row(at);
-  table.numbers.push_back(number(word));
+  if (std::exchange(flat_line_, at) != at) table.begin_row(at);
+  table.numbers.push_back(value);
+}
+
+void BlockReader::add_certain_row(std::string_view state, Line at) {
+  TableDraft& table = *table_->table;
+  table.layout = TableDraft::Layout::listed;
+  table.begin_row(at);
+  table.labels.push_back(state);
+  table.numbers.push_back(1);
+}
+
+void BlockReader::begin_row(std::string_view token) {
+  row_ = &*table_->table;
+  row_->begin_row(line(token));
+}
+
+void BlockReader::begin_default(std::string_view token) {
+  if (table_->default_row) problems.add(line(token), "{} has two default rows", table_->variable.name);
+  table_->default_row = std::make_unique<TableDraft>();
+  row_ = table_->default_row.get();
+  row_->begin_row(line(token));
 }
 
 void BlockReader::descend(std::string_view bracket) {

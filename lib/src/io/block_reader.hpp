@@ -22,8 +22,21 @@ class BlockReader {
   /// Begins a table's block.
   void define(std::string_view child, Line at, TableDraft::Layout layout);
 
+  /// Forgets the variable and the table that were begun last.
+  void discard();
+  /// Reports a variable that lists another number of states than it declares.
+  void check_state_count(std::size_t declared_count);
+
   /// Adds to a table of one of the flat layouts.
-  void add_flat_number(std::string_view word);
+  void add_number(double value, Line at);
+  void add_flat_number(std::string_view word) { add_number(number(word), line(word)); }
+  /// Adds the next row of a deterministic table.
+  void add_certain_row(std::string_view state, Line at);
+
+  /// Begin the row, on the token's line, that row_number() adds to.
+  void begin_row(std::string_view token);
+  void begin_default(std::string_view token);
+  void row_number(std::string_view word) { row_->numbers.push_back(number(word)); }
 
   /// Counts brackets, so that no file can exhaust the stack.
   void descend(std::string_view bracket);
@@ -45,6 +58,7 @@ class BlockReader {
  private:
   std::deque<VariableDraft> tables_;
   VariableDraft* table_ = nullptr;
+  TableDraft* row_ = nullptr;
   Line flat_line_ = 0;
   std::size_t depth_ = 0;
 };

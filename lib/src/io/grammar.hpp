@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <type_traits>
 
-#include "io/block_reader.hpp"
+#include "io/attribute_reader.hpp"
 
 // What the grammars of BIF, DSC, NET and DNE share. Each is matched with a reader, derived from BlockReader, whose
 // methods its rules call. A rule that has called one is never backed out of: after it, Need<> takes over.
@@ -77,6 +77,16 @@ struct Tokens {
   using Key = Token<Keyword<Word>>;
   template <class Rule, auto Method>
   using Take = Token<On<Rule, Method>>;
+
+  /// `key = value;` for an AttributeReader. Words are made of `Letter`; an '=' inside parentheses is part of an
+  /// expression.
+  using A = AttributeReader;
+  template <class Letter, class Other = failure>
+  using Attribute =
+      seq<at<Token<Identifier>, one<'='>>, Take<Identifier, &A::begin_attribute>, Sign<'='>,
+          star<sor<Take<sor<plus<Letter>, Quoted>, &A::atom>, Take<one<'('>, &A::open_parenthesis>,
+                   Take<one<')'>, &A::close_parenthesis>, Sign<','>, Take<one<'='>, &A::in_parentheses>, Other>>,
+          Need<Take<one<';'>, &A::end_attribute>, "';'">>;
 };
 
 template <class Grammar, class Reader>

@@ -20,8 +20,13 @@ struct Codec {
 
 constexpr Codec codecs[] = {
     {"yaml", "Credence YAML", ".yaml .yml", detail::read_yaml, detail::write_yaml},
-    {"bif", "Bayesian Interchange Format", ".bif", detail::read_bif, nullptr},
-    {"uai", "UAI", ".uai", detail::read_uai, nullptr},
+    {"bif", "Bayesian Interchange Format", ".bif", detail::read_bif, detail::write_bif},
+    {"xmlbif", "XMLBIF", ".xmlbif .xml .bifxml .xbif .xml03", detail::read_xml, detail::write_xmlbif},
+    {"net", "Hugin NET", ".net .hugin", detail::read_net, detail::write_net},
+    {"xdsl", "GeNIe XDSL", ".xdsl", detail::read_xml, detail::write_xdsl},
+    {"dne", "Netica DNE", ".dne .dnet", detail::read_dne, nullptr},
+    {"dsc", "Microsoft DSC", ".dsc", detail::read_dsc, nullptr},
+    {"uai", "UAI", ".uai", detail::read_uai, detail::write_uai},
 };
 
 enum class Use { reading, writing };

@@ -129,8 +129,7 @@ class Validator {
   bool check_bins(VariableDraft& draft) {
     Variable& v = draft.variable;
     if (v.edges.empty()) return true;
-    if (v.edges.size() < 2 || !all_finite(v.edges) ||
-        std::ranges::adjacent_find(v.edges, std::greater_equal()) != v.edges.end()) {
+    if (v.edges.size() < 2 || !all_finite(v.edges) || !is_increasing(v.edges)) {
       problems_.add(draft.bins_line, "{}: bins need two or more edges, each above the one before", v.name);
       return false;
     }

@@ -17,4 +17,8 @@ Line TableDraft::line_of_number(std::size_t index) const {
   return after == starts_.begin() ? line : (after - 1)->line;
 }
 
+bool is_increasing(std::span<const double> numbers) {
+  return std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end();
+}
+
 }  // namespace credence::detail

@@ -97,6 +97,9 @@ struct NetworkDraft {
   std::vector<VariableDraft> variables{};
 };
 
+/// Whether each number is above the one before, as the edges of bins must be.
+bool is_increasing(std::span<const double> numbers);
+
 /// Checks the draft and fills in its tables. Throws InputError with the reader's problems and its own.
 Network build(NetworkDraft draft, Problems& problems, bool default_counts = false);
 

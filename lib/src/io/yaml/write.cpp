@@ -5,6 +5,7 @@
 #include "io/formats.hpp"
 #include "io/writing.hpp"
 #include "io/yaml/probabilities.hpp"
+#include "model/noisy_max.hpp"
 #include "model/parametric.hpp"
 
 namespace credence::detail {
@@ -156,7 +157,7 @@ class YamlWriter {
     bool acts = false;
     for (std::size_t s = 0; s < parent.states.size(); ++s) {
       const auto numbers = effects.subspan(s * noisy.leak.size(), noisy.leak.size());
-      if (numbers[noisy.ranking[0]] == 1 && std::ranges::count(numbers, 0.0) + 1 == std::ssize(numbers)) continue;
+      if (has_no_effect(noisy, numbers)) continue;
       if (!std::exchange(acts, true)) out_ += '\n';
       entry(10, parent.states[s]);
       effect(noisy, is_or, numbers);
