@@ -1,5 +1,6 @@
 // The commands, in the order of the help.
 COMMAND(query)
+COMMAND(batch)
 COMMAND(independent)
 COMMAND(separator)
 COMMAND(blanket)

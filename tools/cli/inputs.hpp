@@ -13,6 +13,10 @@ inline constexpr Parameter network_argument{
     .name = "NET", .help = "a network file, in YAML or another tool's format", .required = true};
 Network read_network(const Arguments& arguments);
 
+inline constexpr Parameter target_arguments{.name = "TARGET",
+                                            .help = "a variable, or X=x for one probability; default: every variable",
+                                            .arity = Parameter::Arity::list};
+
 /// --given, --not, --one-of, --range, --likelihood, --do and --evidence.
 Parameters evidence_parameters();
 /// Takes `--given Z`, with no state, for a UsageError.

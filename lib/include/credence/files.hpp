@@ -19,14 +19,19 @@ inline constexpr std::size_t largest_file = std::size_t{1} << 30;
 class InputFile {
  public:
   explicit InputFile(const std::filesystem::path& file);
+  static InputFile standard_input();
   InputFile(InputFile&&) noexcept;
   InputFile& operator=(InputFile&&) noexcept;
   ~InputFile();
 
   /// Fills the buffer, unless the file ends first. Returns the number of bytes read.
   std::size_t read(std::span<char> buffer);
+  /// How much of the file has been read, from 0 to 1; always 0 for a pipe.
+  double share_read() const;
 
  private:
+  InputFile(std::string name, int descriptor);
+
   struct State;
   std::unique_ptr<State> state_;
 };

@@ -1,4 +1,7 @@
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
 #include <zlib.h>
 
 #include <boost/locale/encoding_utf.hpp>
@@ -32,10 +35,14 @@ std::string from_windows_1252(std::string_view bytes) {
   return boost::locale::conv::utf_to_utf<char>(units);
 }
 
+/// The descriptor, or minus the number of the error.
+int or_error(int descriptor) { return descriptor < 0 ? -errno : descriptor; }
+
 }  // namespace
 
 struct InputFile::State {
   std::string name;
+  off_t size = 0;
   std::unique_ptr<gzFile_s, int (*)(gzFile)> file{nullptr, gzclose};
 
   [[noreturn]] void fail(std::string_view cause) const {
@@ -43,11 +50,23 @@ struct InputFile::State {
   }
 };
 
-InputFile::InputFile(const std::filesystem::path& file) : state_(std::make_unique<State>()) {
-  state_->name = file.string();
-  state_->file.reset(gzopen(file.c_str(), "rbe"));
-  if (!state_->file) state_->fail(std::generic_category().message(errno));
+InputFile::InputFile(const std::filesystem::path& file)
+    : InputFile(file.string(), or_error(open(file.c_str(), O_RDONLY | O_CLOEXEC))) {}
+
+InputFile InputFile::standard_input() { return {"stdin", or_error(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0))}; }
+
+InputFile::InputFile(std::string name, int descriptor) : state_(std::make_unique<State>()) {
+  state_->name = std::move(name);
+  if (descriptor < 0) state_->fail(std::generic_category().message(-descriptor));
+  if (struct stat status{}; fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) state_->size = status.st_size;
+  state_->file.reset(gzdopen(descriptor, "rb"));
+  if (!state_->file) throw std::bad_alloc();
   gzbuffer(state_->file.get(), 1 << 16);
+}
+
+double InputFile::share_read() const {
+  if (state_->size == 0) return 0;
+  return std::clamp(static_cast<double>(gzoffset(state_->file.get())) / static_cast<double>(state_->size), 0.0, 1.0);
 }
 
 InputFile::InputFile(InputFile&&) noexcept = default;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "credence/error.hpp"
+#include "model/bins.hpp"
 #include "model/names.hpp"
 #include "model/network_data.hpp"
 
@@ -33,12 +34,6 @@ std::optional<StateId> only_match(const Items& items, Matches matches) {
   const auto first = std::ranges::find_if(items, matches);
   if (first == items.end() || std::any_of(first + 1, items.end(), matches)) return std::nullopt;
   return static_cast<StateId>(first - items.begin());
-}
-
-/// A bin holds its lower edge; the last holds its upper edge too.
-std::optional<StateId> bin_of(const std::vector<double>& edges, double number) {
-  if (number < edges.front() || number > edges.back()) return std::nullopt;
-  return static_cast<StateId>(std::upper_bound(edges.begin(), edges.end() - 1, number) - edges.begin() - 1);
 }
 
 }  // namespace
@@ -99,7 +94,7 @@ std::optional<StateId> Network::find_state(VariableId variable, std::string_view
   if (const auto loose = only_match(v.states, [&](const auto& s) { return detail::fold(s) == folded; })) return loose;
   const std::optional<double> number = detail::to_number(name);
   if (!number) return std::nullopt;
-  if (!v.edges.empty()) return bin_of(v.edges, *number);
+  if (!v.edges.empty()) return detail::bin_of(v.edges, *number);
   return only_match(state_values(v), [&](double value) { return value == *number; });
 }
 

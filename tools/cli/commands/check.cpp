@@ -9,10 +9,6 @@
 namespace credence::cli {
 namespace {
 
-constexpr Parameter targets{.name = "TARGET",
-                            .help = "a variable whose posterior is to be costed; default: every variable",
-                            .arity = Parameter::Arity::list};
-
 Table cost_table(const NetworkSize& size, const Cost& cost) {
   Table table({{"variables"},
                {"arcs"},
@@ -44,7 +40,7 @@ void show(Output& output, const Arguments& arguments, const NetworkSize& size, c
   line("most states", size.most_states);
   line("most parents", size.most_parents);
   output.say();
-  output.say(arguments.has(targets) ? "The targets' posteriors take:" : "All posteriors take:");
+  output.say(arguments.has(target_arguments) ? "The targets' posteriors take:" : "All posteriors take:");
   line("time", fmt::format("{} on one core, with {}", format_duration(cost.seconds), vector_target()));
   line("memory", format_bytes(cost.bytes));
   line("multiply-adds", format_number(cost.operations));
@@ -59,7 +55,7 @@ void run(const Arguments& arguments) {
   const Network network = read_network(arguments);
   const Cost answer =
       cost(network, read_evidence(arguments, network),
-           variable_names(network, parse_targets(network, arguments.all(targets))), read_options(arguments));
+           variable_names(network, parse_targets(network, arguments.all(target_arguments))), read_options(arguments));
   write_answer(
       arguments, [&] { return to_json(network, answer); },
       [&](Output& output) { show(output, arguments, size_of(network), answer); });
@@ -71,8 +67,8 @@ Command check_command() {
   return {
       .name = "check",
       .summary = "List every problem in a network file, or give its size and the cost of inference",
-      .parameters =
-          join({{network_argument, targets}, evidence_parameters(), output_parameters(), resource_parameters()}),
+      .parameters = join(
+          {{network_argument, target_arguments}, evidence_parameters(), output_parameters(), resource_parameters()}),
       .examples =
           {
               {"Is the file sound?", "networks/asia.yaml"},

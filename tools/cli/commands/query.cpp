@@ -8,9 +8,6 @@
 namespace credence::cli {
 namespace {
 
-constexpr Parameter targets{.name = "TARGET",
-                            .help = "a variable, or X=x for one probability; default: every variable",
-                            .arity = Parameter::Arity::list};
 constexpr Parameter joint{.name = "--joint",
                           .help = "The targets' joint table; with --given Z, one for each state of Z"};
 constexpr Parameter working{.name = "--working", .help = "Show prior, likelihood, product and posterior"};
@@ -48,7 +45,7 @@ Mode choose_mode(const Arguments& arguments) {
 
 Question read_question(const Arguments& arguments) {
   Question question{read_network(arguments)};
-  question.targets = parse_targets(question.network, arguments.all(targets));
+  question.targets = parse_targets(question.network, arguments.all(target_arguments));
   question.evidence = read_evidence(arguments, question.network, question.conditions);
   if (!question.conditions.empty() && !arguments.has(joint)) {
     const Variable& condition = question.network[question.conditions[0]];
@@ -56,7 +53,7 @@ Question read_question(const Arguments& arguments) {
         fmt::format("--given {0} needs a state, as in --given {0}={1}, or --joint for a table over its states",
                     condition.name, condition.states[0]));
   }
-  if (!arguments.has(targets)) {
+  if (!arguments.has(target_arguments)) {
     const std::vector<VariableId> conditions = question.network.ids(question.conditions);
     std::erase_if(question.targets, [&](const Target& t) { return std::ranges::count(conditions, t.variable) > 0; });
   }
@@ -86,7 +83,7 @@ Command query_command() {
   return {
       .name = "query",
       .summary = "Give posterior probabilities",
-      .parameters = join({{network_argument, targets},
+      .parameters = join({{network_argument, target_arguments},
                           evidence_parameters(),
                           mode_parameters(),
                           output_parameters(),
