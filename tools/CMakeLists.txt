@@ -1,1 +1,1 @@
-add_subdirectory(cli EXCLUDE_FROM_ALL)
+add_subdirectory(cli)

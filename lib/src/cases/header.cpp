@@ -64,7 +64,7 @@ class HeaderSearch {
   }
 
   static bool replaces(const Candidate& later, const Candidate& best) {
-    if (best.known == 0) return later.known > 0 ? later.cells.size() >= best.filled : later.filled > best.filled;
+    if (best.known == 0) return later.known > 0 || later.filled > best.filled;
     return later.known > best.known && later.filled > best.filled;
   }
 
