@@ -49,14 +49,8 @@ Setting split(const Network& network, const Parameter& parameter, const std::str
 }
 
 void add_range(Evidence& evidence, const Setting& setting) {
-  const std::size_t dots = setting.value.find("..");
-  if (dots == std::string::npos) {
-    throw UsageError(
-        fmt::format("{}: found '{}={}'; expected {}", range.name, setting.variable, setting.value, range.value));
-  }
-  const std::string low = setting.value.substr(0, dots), high = setting.value.substr(dots + 2);
-  evidence.range(setting.variable, low.empty() ? -HUGE_VAL : setting.number(low),
-                 high.empty() ? HUGE_VAL : setting.number(high));
+  const auto [low, high] = read_range(range, setting.value, setting.variable + "=");
+  evidence.range(setting.variable, low, high);
 }
 
 void add_likelihood(Evidence& evidence, const Setting& setting) {
@@ -71,6 +65,18 @@ void add_likelihood(Evidence& evidence, const Setting& setting) {
 }  // namespace
 
 Network read_network(const Arguments& arguments) { return load(arguments.text(network_argument)); }
+
+std::pair<double, double> read_range(const Parameter& parameter, const std::string& text, std::string_view prefix) {
+  const std::size_t dots = text.find("..");
+  if (dots == std::string::npos) {
+    throw UsageError(fmt::format("{}: found '{}{}'; expected {}", parameter.name, prefix, text, parameter.value));
+  }
+  const auto end = [&](const std::string& part, double open) {
+    if (const auto number = part.empty() ? open : read_number(part)) return *number;
+    throw InputError(fmt::format("{} {}{}: found '{}'; expected a number", parameter.name, prefix, text, part));
+  };
+  return {end(text.substr(0, dots), -HUGE_VAL), end(text.substr(dots + 2), HUGE_VAL)};
+}
 
 Parameters evidence_parameters() { return {given, excluded, one_of, range, likelihood, intervention, evidence_file}; }
 

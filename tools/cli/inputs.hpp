@@ -17,6 +17,9 @@ inline constexpr Parameter target_arguments{.name = "TARGET",
                                             .help = "a variable, or X=x for one probability; default: every variable",
                                             .arity = Parameter::Arity::list};
 
+/// "LOW..HIGH", where an end that is left out is infinite. `prefix` is what the user typed before it.
+std::pair<double, double> read_range(const Parameter& parameter, const std::string& text, std::string_view prefix = {});
+
 /// --given, --not, --one-of, --range, --likelihood, --do and --evidence.
 Parameters evidence_parameters();
 /// Takes `--given Z`, with no state, for a UsageError.

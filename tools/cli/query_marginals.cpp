@@ -5,6 +5,7 @@
 #include "credence/json.hpp"
 #include "display.hpp"
 #include "inputs.hpp"
+#include "query_summary.hpp"
 #include "question.hpp"
 
 namespace credence::cli {
@@ -17,7 +18,7 @@ double shown_probability(double probability, bool only_possible_state) {
 }
 
 Table posterior_table(const Question& question, const Posterior& posterior, const std::vector<StateColumn>& extras,
-                      std::span<const EventProbability> events) {
+                      std::span<const EventProbability> events, bool abridged) {
   std::vector<Column> columns{{"variable", Column::Kind::group}, {"state"}, {"probability", Column::Kind::bar}};
   for (const StateColumn& extra : extras) columns.push_back(extra.column);
   std::unordered_map<VariableId, std::size_t> places;
@@ -29,8 +30,9 @@ Table posterior_table(const Question& question, const Posterior& posterior, cons
     const std::size_t place = places.at(target.variable);
     const Marginal& marginal = posterior.marginals[place];
     const bool certain = std::ranges::count(marginal.probabilities, 0.0) + 1 == std::ssize(marginal.probabilities);
+    const bool summarised = abridged && !target.is_event() && too_many_rows(marginal.variable());
     for (StateId s = 0; s < std::ssize(marginal.probabilities); ++s) {
-      if (!target.covers(s)) continue;
+      if (!target.covers(s) || (summarised && !(certain && marginal.probabilities[s] > 0))) continue;
       std::vector<Cell> row{marginal.variable().name, marginal.variable().states[s],
                             shown_probability(marginal.probabilities[s], certain)};
       if (target.is_event() && event != events.end()) {
@@ -46,7 +48,10 @@ Table posterior_table(const Question& question, const Posterior& posterior, cons
 
 void show(Output& output, const Question& question, const Posterior& posterior, const std::vector<StateColumn>& extras,
           std::span<const EventProbability> events) {
-  output.print(posterior_table(question, posterior, extras, events));
+  const Table table =
+      posterior_table(question, posterior, extras, events, output.format() == Format::table && extras.empty());
+  if (!table.empty() || output.format() == Format::csv) output.print(table);
+  say_summaries(output, question, posterior, !table.empty());
   say_evidence(output, question.evidence, posterior.log10_evidence);
 }
 

@@ -17,6 +17,8 @@ struct Question {
   std::vector<std::string> conditions{};
   Evidence evidence{};
   Options options{};
+  /// The user named the targets.
+  bool named = false;
 
   std::vector<std::string> variables() const { return variable_names(network, targets); }
 };

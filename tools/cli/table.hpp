@@ -34,6 +34,7 @@ class Table {
   /// One cell per column.
   void add(std::vector<Cell> row);
 
+  bool empty() const { return cells_.empty(); }
   std::string text() const;
   /// No two columns share a name.
   std::string csv() const;

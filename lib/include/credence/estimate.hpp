@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "credence/query.hpp"
@@ -32,6 +34,13 @@ class Trials {
   std::int64_t successes_, count_;
   std::vector<bool> outcomes_;
 };
+
+/// From letters such as "HHTH": H, 1, Y or S is a success, and T, 0, N or F a failure. Spaces and commas are skipped.
+Trials parse_trials(std::string_view letters);
+
+/// From a column of a CSV file, which need not be named if it is the only one. Empty cells are skipped. The column
+/// holds two outcomes; `success` says which counts, unless they are words such as 1 and 0, or yes and no.
+Trials load_trials(const std::filesystem::path& file, const std::string& column = {}, const std::string& success = {});
 
 /// A prior belief about the proportion.
 struct Model {

@@ -4,6 +4,7 @@
 
 #include "model/log.hpp"
 #include "model/names.hpp"
+#include "model/network_data.hpp"
 #include "model/problems.hpp"
 
 namespace credence::detail {
@@ -182,6 +183,20 @@ class ColumnRoles {
 Header read_header(RecordReader& records, const Network& network, const CaseFileOptions& options) {
   const Candidate found = HeaderSearch(network, options).find(records);
   Header header = ColumnRoles(network, found.cells, records.name(), found.line).assign(options);
+  header.separator = found.separator;
+  return header;
+}
+
+Header read_header(RecordReader& records, const std::string& wanted) {
+  const Network none = make_network({}, {}, Dag({}));
+  const CaseFileOptions options{.keep = wanted.empty() ? std::vector<std::string>() : std::vector{wanted}};
+  const Candidate found = HeaderSearch(none, options).find(records);
+  if (!wanted.empty() && found.known == 0) {
+    throw error_at(records.name(), found.line, "there is no column '{}' among {}{}", wanted,
+                   excerpt(list_names(found.cells)), did_you_mean(wanted, found.cells));
+  }
+  Header header =
+      ColumnRoles(none, found.cells, records.name(), found.line).assign({.keep = options.keep, .drop = found.cells});
   header.separator = found.separator;
   return header;
 }

@@ -26,6 +26,9 @@ struct Header {
 /// Finds the header among the first lines, and leaves `records` just after it.
 Header read_header(RecordReader& records, const Network& network, const CaseFileOptions& options);
 
+/// The same for a file that belongs to no network. The header is the line that has `wanted`, or else the widest.
+Header read_header(RecordReader& records, const std::string& wanted);
+
 /// The text without the apostrophe by which CsvWriter keeps it from being a formula.
 inline std::string_view unguarded(std::string_view text) { return text.substr(text.starts_with('\'') ? 1 : 0); }
 

@@ -34,21 +34,24 @@ std::string block(double width, double height, std::string_view colour) {
 constexpr std::string_view bare_table = R"(<table border="0" cellspacing="0" cellpadding="0">)";
 
 std::string rows(const Diagram::Box& box, const BoxContent& content) {
-  std::string html;
+  if (box.labels.empty()) return "";
+  const double label_width = box.width - Diagram::figure_width - Diagram::bar_width - 22;
+  const std::string gap = R"(<tr><td colspan="4" height="4"></td></tr>)";
+  std::string html = gap;
   for (std::size_t i = 0; i < box.labels.size(); ++i) {
     const double filled = std::round(Diagram::bar_width * content.bars[i]);
     html += fmt::format(
-        R"(<tr><td width="12" height="{}">{}</td><td align="left">{}</td><td align="right" width="{}">{}</td>)"
+        R"(<tr><td width="18" height="{}">{}</td><td align="left" width="{}">{}</td><td align="right" width="{}">{}</td>)"
         R"(<td fixedsize="true" width="{}" height="16">{}<tr>{}{}</tr></table></td></tr>)",
-        Diagram::row_height, label_text(content.sign(i)), label_text(box.labels[i]), Diagram::figure_width - 4,
-        label_text(content.figures[i]), Diagram::bar_width + 6, bare_table, block(filled, 12, content.bar_colour()),
-        block(Diagram::bar_width - filled, 12, track_colour));
+        Diagram::row_height, label_text(content.sign(i)), label_width, label_text(box.labels[i]),
+        Diagram::figure_width - 4, label_text(content.figures[i]), Diagram::bar_width + 6, bare_table,
+        block(filled, 12, content.bar_colour()), block(Diagram::bar_width - filled, 12, track_colour));
   }
-  return html;
+  return html + gap;
 }
 
 std::string histogram(const Diagram::Box& box, const BoxContent& content) {
-  constexpr double tallest = 42;
+  constexpr double tallest = 49;
   const double width = std::floor((box.width - 8) / static_cast<double>(content.bars.size()));
   std::string columns;
   for (const double column : content.bars) {
@@ -62,12 +65,11 @@ std::string histogram(const Diagram::Box& box, const BoxContent& content) {
 
 std::string label(const Diagram::Box& box, const BoxContent& content) {
   const std::string hidden = box.hidden_neighbours ? fmt::format("  +{}", box.hidden_neighbours) : "";
-  return fmt::format(
-      R"(<table border="1" color="{}" bgcolor="#ffffff" cellborder="0" cellspacing="0" cellpadding="2" width="{}" )"
-      R"(height="{}"><tr><td colspan="4" align="left" height="24" cellpadding="5" bgcolor="{}">)"
-      R"(<font color="{}" point-size="12"><b>{}</b>{}</font></td></tr>{}</table>)",
-      border_colour, box.width, box.height, content.header_colour(), content.heading_colour(), label_text(box.heading),
-      hidden, box.histogram ? histogram(box, content) : rows(box, content));
+  return fmt::format(R"(<table border="1" color="{}" bgcolor="#ffffff" cellborder="0" cellspacing="0" cellpadding="2">)"
+                     R"(<tr><td colspan="4" align="left" width="{}" height="24" cellpadding="5" bgcolor="{}">)"
+                     R"(<font color="{}" point-size="12"><b>{}</b>{}</font></td></tr>{}</table>)",
+                     border_colour, box.width - 2, content.header_colour(), content.heading_colour(),
+                     label_text(box.heading), hidden, box.histogram ? histogram(box, content) : rows(box, content));
 }
 
 }  // namespace
@@ -76,8 +78,8 @@ std::string scene_dot(const Scene& scene) {
   const Diagram& diagram = scene.diagram;
   const auto point = [&](Position p) { return fmt::format("{:.1f},{:.1f}", p.x, diagram.height - p.y); };
   std::string dot = fmt::format(
-      "digraph {{\n  graph [fontname=Helvetica, fontsize=12, labeljust=l, pad=0.2];\n"
-      "  node [shape=plain, fontname=Helvetica, fontsize=11, fontcolor=\"{}\"];\n  edge [color=\"{}\", "
+      "digraph {{\n  graph [fontname=Arial, fontsize=12, labeljust=l, pad=0.2];\n"
+      "  node [shape=plain, fontname=Arial, fontsize=11, fontcolor=\"{}\"];\n  edge [color=\"{}\", "
       "arrowsize=0.8];\n",
       svg::ink, arc_colour);
   if (!scene.caption.empty()) {

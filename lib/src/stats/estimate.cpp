@@ -16,7 +16,7 @@ using detail::Prior;
 using detail::Proportion;
 using std::numbers::ln10;
 
-constexpr std::int64_t most_trials = 100'000'000'000'000, most_steps = 1000;
+constexpr std::int64_t most_steps = 1000;
 constexpr int most_future_trials = 10'000;
 
 Probability from_log(double log) { return {std::exp(log), log / ln10}; }
@@ -124,18 +124,6 @@ std::vector<Update> sequence(const Trials& data, const std::vector<Model>& model
 }
 
 }  // namespace
-
-Trials::Trials(std::int64_t successes, std::int64_t count) : successes_(successes), count_(count) {
-  if (count < 0 || count > most_trials) throw InputError(fmt::format("found {} trials; expected 0 to 1e14", count));
-  if (successes < 0 || successes > count) {
-    throw InputError(fmt::format("found {0} successes in {1} trials; expected 0 to {1}", successes, count));
-  }
-}
-
-Trials::Trials(std::vector<bool> outcomes)
-    : successes_(std::count(outcomes.begin(), outcomes.end(), true)),
-      count_(static_cast<std::int64_t>(outcomes.size())),
-      outcomes_(std::move(outcomes)) {}
 
 Estimate estimate(const Trials& data, std::vector<Model> models, const EstimateOptions& options) {
   Estimate result{data.successes(), data.count(), options};

@@ -66,6 +66,12 @@ double Expression::operator()(std::span<const double> inputs) const {
   return stack[0];
 }
 
+bool Expression::has_comparison() const {
+  return std::ranges::any_of(steps, [](const Step& step) {
+    return step.function && step.function->name.find_first_of("<=>") != std::string_view::npos;
+  });
+}
+
 std::vector<std::size_t> Expression::inputs() const {
   std::vector<std::size_t> read;
   for (const Step& step : steps) {

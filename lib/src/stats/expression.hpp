@@ -32,6 +32,7 @@ struct Expression {
 
   /// `inputs` has a value for each name that the parser was given.
   double operator()(std::span<const double> inputs) const;
+  bool has_comparison() const;
   /// The inputs that it reads, ascending.
   std::vector<std::size_t> inputs() const;
 };

@@ -39,6 +39,22 @@ detail::Expression parse_over(const Network& network, std::string_view text) {
   }
 }
 
+using StateValues = std::vector<std::vector<double>>;
+
+/// Two variables in the same bin are not equal: each is the larger half of the time. So a comparison is averaged over
+/// both sides of the midpoints, which each variable leaves by a tiny amount of its own.
+StateValues nudged_values(const Network& network, const std::vector<std::string>& names, double side) {
+  StateValues all;
+  for (const std::string& name : names) {
+    const Variable& variable = network[name];
+    std::vector<double>& values = all.emplace_back(detail::numeric_values(variable));
+    if (variable.edges.empty() || !variable.values.empty()) continue;
+    const double share = side * 1e-6 * std::exp(1 / static_cast<double>(all.size()));
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] += share * (variable.edges[i + 1] - variable.edges[i]);
+  }
+  return all;
+}
+
 [[noreturn]] void refuse_undefined(std::string_view expression, const JointTable& table, std::size_t entry) {
   const std::vector<StateId> states = table.states(entry);
   std::string place;
@@ -125,23 +141,26 @@ Expectation expectation(const Network& network, std::string_view expression, con
   const std::vector<std::size_t> used = formula.inputs();
   if (used.empty()) throw InputError(fmt::format("{:.80} names no variable", expression));
   std::vector<std::string> targets;
-  std::vector<std::vector<double>> values;
-  for (const std::size_t id : used) {
-    targets.push_back(network[static_cast<VariableId>(id)].name);
-    values.push_back(detail::numeric_values(network[static_cast<VariableId>(id)]));
-  }
+  targets.reserve(used.size());
+  for (const std::size_t id : used) targets.push_back(network[static_cast<VariableId>(id)].name);
+  const std::vector<double> sides = formula.has_comparison() ? std::vector{-1.0, 1.0} : std::vector{0.0};
+  std::vector<StateValues> values;
+  values.reserve(sides.size());
+  for (const double side : sides) values.push_back(nudged_values(network, targets, side));
   const JointTable table = joint(network, targets, evidence, options);
   std::vector<double> inputs(network.size());
   Moments moments;
-  for (std::size_t entry = 0; entry < table.probabilities.size(); ++entry) {
-    const double probability = table.probabilities[entry].value_or(0);
-    if (probability == 0) continue;
-    for (std::size_t i = used.size(), rest = entry; i-- > 0; rest /= values[i].size()) {
-      inputs[used[i]] = values[i][rest % values[i].size()];
+  for (const StateValues& of : values) {
+    for (std::size_t entry = 0; entry < table.probabilities.size(); ++entry) {
+      const double probability = table.probabilities[entry].value_or(0);
+      if (probability == 0) continue;
+      for (std::size_t i = used.size(), rest = entry; i-- > 0; rest /= of[i].size()) {
+        inputs[used[i]] = of[i][rest % of[i].size()];
+      }
+      const double value = formula(inputs);
+      if (!std::isfinite(value)) refuse_undefined(expression, table, entry);
+      moments.add(value, probability);
     }
-    const double value = formula(inputs);
-    if (!std::isfinite(value)) refuse_undefined(expression, table, entry);
-    moments.add(value, probability);
   }
   return moments.result();
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "inputs.hpp"
+#include "query_summary.hpp"
 #include "question.hpp"
 
 namespace credence::cli {
@@ -18,18 +19,24 @@ struct Mode {
   void (*answer)(const Question&, const Arguments&);
   /// Options that mean something only in this mode.
   Parameters settings{};
+  /// Any of the settings asks for the mode too.
+  bool implied = false;
 };
 
 std::vector<Mode> modes() {
   return {
       {joint, answer_joint},
       {working, answer_working},
+      {summary_flag, answer_summaries, summary_settings(), true},
   };
 }
 
 Mode choose_mode(const Arguments& arguments) {
   Mode chosen{{}, answer_marginals};
-  for (const Mode& mode : modes()) {
+  for (Mode& mode : modes()) {
+    for (const Parameter& setting : mode.settings) {
+      if (mode.implied && arguments.has(setting)) mode.option = setting;
+    }
     if (!arguments.has(mode.option)) continue;
     arguments.at_most_one_of({chosen.option, mode.option});
     chosen = mode;
@@ -53,7 +60,8 @@ Question read_question(const Arguments& arguments) {
         fmt::format("--given {0} needs a state, as in --given {0}={1}, or --joint for a table over its states",
                     condition.name, condition.states[0]));
   }
-  if (!arguments.has(target_arguments)) {
+  question.named = arguments.has(target_arguments);
+  if (!question.named) {
     const std::vector<VariableId> conditions = question.network.ids(question.conditions);
     std::erase_if(question.targets, [&](const Target& t) { return std::ranges::count(conditions, t.variable) > 0; });
   }
@@ -94,6 +102,8 @@ Command query_command() {
               {"One probability, for a program", "networks/icy_road.yaml Ice=yes --given Watson=yes --format json"},
               {"The table of P(Holmes | Watson)", "networks/icy_road.yaml Holmes --joint --given Watson"},
               {"Bayes' rule, step by step", "networks/icy_road.yaml Ice --given Watson=yes --working"},
+              {"A numeric variable, and the chance of a range",
+               "networks/beta_binomial.yaml theta --given heads=7 --between 0.5.."},
           },
       .run = run,
   };
