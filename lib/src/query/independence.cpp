@@ -7,6 +7,7 @@
 #include "credence/error.hpp"
 #include "model/log.hpp"
 #include "model/separation.hpp"
+#include "query/divergence.hpp"
 #include "query/engine.hpp"
 
 namespace credence {
@@ -22,19 +23,6 @@ struct Dependence {
   /// In nats, times the probability of the evidence.
   Wide information;
 };
-
-/// p ln(p / q) - p + q. Over a table these add up to the usual p ln(p / q), but none is negative, so nothing cancels.
-Wide divergence(Wide p, Wide q) {
-  if (p.is_zero()) return q;
-  const Wide ratio = p / q;
-  const double excess = ratio.value() - 1;
-  if (std::abs(excess) < 1e-3) {
-    return q * (excess * excess * (1.0 / 2 - excess * (1.0 / 6 - excess * (1.0 / 12 - excess / 20))));
-  }
-  if (std::abs(excess) < 0.5) return q * ((1 + excess) * std::log1p(excess) - excess);
-  const double logarithm = ratio.log10() * std::numbers::ln10;
-  return excess > 0 ? p * (logarithm - 1 + (q / p).value()) : q * (1 + ratio.value() * (logarithm - 1));
-}
 
 /// Adds one context: a table with a row for each assignment of the left side.
 void add_context(std::span<const Wide> table, std::size_t width, Dependence& dependence) {
