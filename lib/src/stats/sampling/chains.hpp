@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+
+#include "credence/approximate.hpp"
+#include "plan/reduce.hpp"
+#include "stats/random.hpp"
+
+namespace credence::detail {
+
+/// A way to draw the evidence's ancestors.
+struct Simulation {
+  /// Sets their places in `states`, and returns the draw's weight.
+  using Chain = std::function<Wide(Random& random, StateId* states)>;
+
+  /// Chains share the simulation's tables and nothing else.
+  std::function<Chain(std::size_t number, Random& random)> start;
+  /// The modelled nanoseconds of a draw.
+  double time = 0;
+  std::size_t largest_block = 0;
+};
+
+/// Both take the evidence reduced with pruning, and refer to their arguments for as long as they run.
+/// Gibbs throws TooCostly if zeros could trap it, and gives none if it finds the evidence impossible.
+std::optional<Simulation> gibbs(const Context& context, const Reducer& reduced, bool single_site);
+Simulation weighting(const Context& context, const Reducer& reduced);
+
+}  // namespace credence::detail
