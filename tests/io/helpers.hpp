@@ -7,6 +7,8 @@
 #include <string>
 
 #include "credence/error.hpp"
+#include "credence/files.hpp"
+#include "credence/io.hpp"
 
 namespace credence::testing {
 
@@ -28,6 +30,31 @@ std::string input_error(Action action) {
     return error.what();
   }
   return "(nothing was thrown)";
+}
+
+inline std::filesystem::path fixture(const std::string& name) { return CREDENCE_SOURCE_DIR "/tests/io/fixtures/" + name; }
+
+inline std::vector<Variable> variables_of(const Network& network) {
+  std::vector<Variable> variables;
+  for (VariableId id = 0; id < network.size(); ++id) variables.push_back(network[id]);
+  return variables;
+}
+
+/// Why the text cannot be read.
+inline std::string refusal(const std::string& text, const std::string& format = "yaml") {
+  return input_error([&] { parse(text, format); });
+}
+
+/// Why a fixture cannot be read once the first `from` in it is changed to `to`.
+inline std::string refusal_of_changed(const std::string& name, const std::string& from, const std::string& to) {
+  std::string text = read_file(fixture(name));
+  return refusal(text.replace(text.find(from), from.size(), to), fixture(name).extension().string());
+}
+
+inline std::string repeated(const std::string& text, std::size_t times) {
+  std::string all;
+  while (times-- > 0) all += text;
+  return all;
 }
 
 /// A test with a folder of its own.

@@ -10,10 +10,6 @@ void AttributeReader::begin_attribute(std::string_view name) {
   atoms.clear();
 }
 
-void AttributeReader::end_attribute(std::string_view semicolon) {
-  if (open_ > 0) unexpected(semicolon.data(), "')'");
-}
-
 std::string AttributeReader::text() {
   std::string joined;
   for (const std::string_view token : atoms) joined += unquote(token);

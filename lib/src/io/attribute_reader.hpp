@@ -9,18 +9,13 @@
 namespace credence::detail {
 
 /// For NET and DNE, whose blocks hold `key = value;`. A value is gathered as its words and strings, without the
-/// parentheses that nest them.
+/// parentheses that nest them, which UnBBayes does not even balance.
 class AttributeReader : public BlockReader {
  public:
   using BlockReader::BlockReader;
 
   void begin_attribute(std::string_view name);
   void atom(std::string_view token) { atoms.push_back(token); }
-  void open_parenthesis() { ++open_; }
-  /// False if there is none to close.
-  bool close_parenthesis() { return open_ > 0 && (--open_, true); }
-  bool in_parentheses() const { return open_ > 0; }
-  void end_attribute(std::string_view semicolon);
 
  protected:
   /// Strings that follow each other are joined.
@@ -34,9 +29,6 @@ class AttributeReader : public BlockReader {
   std::string_view key;
   Line key_line = 0;
   std::vector<std::string_view> atoms;
-
- private:
-  std::size_t open_ = 0;
 };
 
 }  // namespace credence::detail

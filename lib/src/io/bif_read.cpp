@@ -62,7 +62,7 @@ class BifReader : public BlockReader {
   }
   void variable_property(std::string_view text) { read_property(unquoted_property(text), declared().variable); }
   void other_type(std::string_view type) {
-    refuse_node(problems, line(type), declared().variable.name, type);
+    refuse_node(line(type), declared().variable.name, type);
     problems.raise();
   }
   void state_count(std::string_view digits) { state_count_ = to_count(digits).value_or(0); }

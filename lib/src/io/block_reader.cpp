@@ -18,6 +18,7 @@ std::pair<std::string, std::string_view> split_property(std::string_view propert
 }  // namespace
 
 NetworkDraft BlockReader::finish() {
+  stop_if_refused();
   std::unordered_map<std::string_view, VariableDraft*> by_name(draft.variables.size());
   for (VariableDraft& variable : draft.variables) by_name.emplace(variable.variable.name, &variable);
   for (VariableDraft& table : tables_) {
@@ -150,8 +151,13 @@ void read_property(std::string_view property, NetworkInfo& info) {
   if (key == "description") info.description = value;
 }
 
-void refuse_node(Problems& problems, Line line, std::string_view name, std::string_view kind) {
-  problems.add(line, "{} is {} {} node; Credence reads only discrete chance nodes", name,
+void BlockReader::stop_if_refused() const {
+  if (refused_) problems.raise();
+}
+
+void BlockReader::refuse_node(Line at, std::string_view name, std::string_view kind) {
+  refused_ = true;
+  problems.add(at, "{} is {} {} node; Credence reads only discrete chance nodes", name,
                kind.find_first_of("aeio") == 0 ? "an" : "a", kind);
 }
 

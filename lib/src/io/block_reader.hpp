@@ -48,6 +48,11 @@ class BlockReader {
   /// The text of a token, without its quotes and escapes if it has any.
   std::string_view unquote(std::string_view token);
 
+  /// What is not a discrete chance node is refused by name, never dropped.
+  void refuse_node(Line at, std::string_view name, std::string_view kind);
+  /// Once the refused nodes have all been named, the rest of the file is not worth judging.
+  void stop_if_refused() const;
+
   VariableDraft& declared() { return draft.variables.back(); }
   VariableDraft& defined() { return *table_; }
 
@@ -61,13 +66,11 @@ class BlockReader {
   TableDraft* row_ = nullptr;
   Line flat_line_ = 0;
   std::size_t depth_ = 0;
+  bool refused_ = false;
 };
 
 /// Reads the properties "position = (1, 2)", "title = ..." and "description = ..." of BIF and XMLBIF; ignores others.
 void read_property(std::string_view property, Variable& variable);
 void read_property(std::string_view property, NetworkInfo& info);
-
-/// "D is a decision node; ...": what is not a discrete chance node is refused by name, never dropped.
-void refuse_node(Problems& problems, Line line, std::string_view name, std::string_view kind);
 
 }  // namespace credence::detail

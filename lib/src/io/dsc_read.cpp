@@ -13,7 +13,7 @@ class DscReader : public AttributeReader {
   void begin_node(std::string_view name) { declare(unquote(name), line(name)); }
 
   void other_type(std::string_view type) {
-    refuse_node(problems, line(type), declared().variable.name, type);
+    refuse_node(line(type), declared().variable.name, type);
     problems.raise();
   }
   void state_count(std::string_view digits) {

@@ -23,17 +23,16 @@ struct Literal {
 template <auto Method>
 struct Call {
   template <class Input, class Reader>
-  static auto apply(const Input& in, Reader& reader) {
+  static void apply(const Input& in, Reader& reader) {
     if constexpr (std::is_invocable_v<decltype(Method), Reader&>) {
-      return (reader.*Method)();
+      (reader.*Method)();
     } else {
-      return (reader.*Method)(in.string_view());
+      (reader.*Method)(in.string_view());
     }
   }
 };
 
-/// Once Rule has matched, calls the reader's method, with the text if it takes any. One that returns false undoes the
-/// match.
+/// Once Rule has matched, calls the reader's method, with the text if it takes any.
 template <class Rule, auto Method>
 using On = if_apply<Rule, Call<Method>>;
 
@@ -78,15 +77,10 @@ struct Tokens {
   template <class Rule, auto Method>
   using Take = Token<On<Rule, Method>>;
 
-  /// `key = value;` for an AttributeReader. Words are made of `Letter`; an '=' inside parentheses is part of an
-  /// expression.
-  using A = AttributeReader;
-  template <class Letter, class Other = failure>
-  using Attribute =
-      seq<at<Token<Identifier>, one<'='>>, Take<Identifier, &A::begin_attribute>, Sign<'='>,
-          star<sor<Take<sor<plus<Letter>, Quoted>, &A::atom>, Take<one<'('>, &A::open_parenthesis>,
-                   Take<one<')'>, &A::close_parenthesis>, Sign<','>, Take<one<'='>, &A::in_parentheses>, Other>>,
-          Need<Take<one<';'>, &A::end_attribute>, "';'">>;
+  /// `key = value;` for an AttributeReader. A value has words made of `Letter`, strings and whatever `Other` matches.
+  template <class Letter, class Other>
+  using Attribute = seq<at<Token<Identifier>, one<'='>>, Take<Identifier, &AttributeReader::begin_attribute>, Sign<'='>,
+      star<sor<Take<sor<plus<Letter>, Quoted>, &AttributeReader::atom>, Sign<'(', ')', ','>, Other>>, Need<Sign<';'>, "';'">>;
 };
 
 template <class Grammar, class Reader>

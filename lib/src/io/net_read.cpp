@@ -22,12 +22,12 @@ class NetReader : public AttributeReader {
   }
   void begin_node(std::string_view name) {
     declare(name, line(name));
-    if (!kind_.empty()) refuse_node(problems, line(name), name, std::exchange(kind_, {}));
+    if (!kind_.empty()) refuse_node(line(name), name, std::exchange(kind_, {}));
     subtype_.clear();
     state_values_.clear();
   }
   void instance(std::string_view name) {
-    refuse_node(problems, line(name), name, "instance");
+    refuse_node(line(name), name, "instance");
     problems.raise();
   }
   void node_attribute() {
@@ -57,7 +57,7 @@ class NetReader : public AttributeReader {
   }
 
   void begin_potential(std::string_view name) {
-    if (problems.count() > 0) problems.raise();  // the tables of refused nodes have other shapes
+    stop_if_refused();
     define(name, line(name), TableDraft::Layout::flat);
     model_line_ = 0;
   }
@@ -93,8 +93,10 @@ using R = NetReader;
 
 struct Net : Tokens<seq<one<'%'>, RestOfLine>> {
   using Name = seq<Identifier, star<sor<Identifier, one<'.', '-'>>>>;
+  using Comparison = seq<one<'=', '<', '>', '!'>, one<'='>>;  // in expressions
+  using Letter = sor<Comparison, not_one<' ', '\n', '\t', '(', ')', ',', ';', '"', '=', '{', '}', '%'>>;
   template <auto Method>
-  using Attributes = star<On<Attribute<not_one<' ', '\n', '\t', '(', ')', ',', ';', '"', '=', '{', '}', '%'>>, Method>>;
+  using Attributes = star<On<Attribute<Letter, failure>, Method>>;
   template <auto Method>
   using Body = seq<Need<Sign<'{'>, "'{'">, Attributes<Method>, Need<Sign<'}'>, "'name = value;' or '}'">>;
 

@@ -48,9 +48,7 @@ class XmlBifReader : public XmlReader {
       if (name == "type" && type.empty()) type = fold(text_of(child));
     }
     if (type.empty() || type == "nature" || type == "discrete" || type == "chance") return;
-    refuse_node(problems, line(element), v.name, type);
-    v.states.clear();
-    declared().broken = true;
+    refuse_node(line(element), v.name, type);
   }
 
   void table(pugi::xml_node element, TableDraft::Layout layout) {

@@ -71,7 +71,7 @@ class YamlWriter {
     out_ += '\n';
     text("    title", v.title);
     text("    description", v.description);
-    if (v.edges.empty() || v.states != bin_names(v.edges)) names("    states", v.states);
+    if (v.states != implied_states(id)) names("    states", v.states);
     bins(v.edges);
     numbers("    values", v.values);
     if (!v.parents.empty()) names("    parents", v.parents);
@@ -84,6 +84,22 @@ class YamlWriter {
     }
     if (v.position) numbers("    position", std::array{v.position->x, v.position->y});
     meta("    meta", v.meta, v.name);
+  }
+
+  /// The states that reading would give a variable that lists none.
+  std::vector<std::string> implied_states(VariableId id) const {
+    const Variable& v = network_[id];
+    if (!v.edges.empty()) return bin_names(v.edges);
+    if (v.distribution.empty()) return {};
+    Variable bare{.name = v.name, .parents = v.parents, .distribution = v.distribution, .values = v.values};
+    std::vector<const Variable*> parents;
+    for (const VariableId parent : network_.parents(id)) parents.push_back(&network_[parent]);
+    try {
+      apply_distribution(bare, parents);
+    } catch (const InputError&) {  // it needs its states
+      return {};
+    }
+    return bare.table == v.table ? bare.states : std::vector<std::string>();
   }
 
   void bins(const std::vector<double>& edges) {

@@ -1,0 +1,29 @@
+# A project of its own, since it needs clang and instruments only the sources that read files. See run.sh.
+cmake_minimum_required(VERSION 3.22)
+project(credence_fuzz LANGUAGES CXX)
+
+find_package(Boost 1.74 REQUIRED CONFIG)
+foreach(package ZLIB fmt yaml-cpp pugixml pegtl)
+  find_package(${package} REQUIRED)
+endforeach()
+
+set(CMAKE_CXX_STANDARD 20)
+add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link,address,undefined
+                    -fno-sanitize-recover=all)
+add_link_options(-fsanitize=fuzzer,address,undefined)
+
+cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/lib/src/model/*.cpp ${root}/lib/src/io/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/(chart|svg|log|context|separation|size)\\.cpp$")
+foreach(name beta continuous distribution expression notation numerics)
+  list(APPEND sources ${root}/lib/src/stats/${name}.cpp)
+endforeach()
+add_library(readers STATIC ${sources})
+target_include_directories(readers PUBLIC ${root}/lib/include ${root}/lib/src)
+target_compile_definitions(readers INTERFACE CREDENCE_SOURCE_DIR="${root}")
+target_link_libraries(readers PUBLIC Boost::headers ZLIB::ZLIB fmt::fmt yaml-cpp pugixml::pugixml taocpp::pegtl)
+
+foreach(harness network distribution)
+  add_executable(fuzz_${harness} fuzz_${harness}.cpp)
+  target_link_libraries(fuzz_${harness} PRIVATE readers)
+endforeach()
