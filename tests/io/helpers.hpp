@@ -32,7 +32,9 @@ std::string input_error(Action action) {
   return "(nothing was thrown)";
 }
 
-inline std::filesystem::path fixture(const std::string& name) { return CREDENCE_SOURCE_DIR "/tests/io/fixtures/" + name; }
+inline std::filesystem::path fixture(const std::string& name) {
+  return CREDENCE_SOURCE_DIR "/tests/io/fixtures/" + name;
+}
 
 inline std::vector<Variable> variables_of(const Network& network) {
   std::vector<Variable> variables;

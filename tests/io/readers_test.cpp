@@ -3,15 +3,18 @@
 namespace credence::testing {
 namespace {
 
-const std::string lawns[] = {"lawn.yaml", "lawn.bif", "lawn_javabayes.bif", "lawn.net", "lawn.dne",
-                             "lawn.dsc", "lawn.xmlbif", "lawn_02.xmlbif", "lawn.xdsl"};
+const std::string lawns[] = {"lawn.yaml", "lawn.bif",    "lawn_javabayes.bif", "lawn.net", "lawn.dne",
+                             "lawn.dsc",  "lawn.xmlbif", "lawn_02.xmlbif",     "lawn.xdsl"};
 
 const std::vector<Variable> lawn = {
     {.name = "Season", .states = {"dry", "wet", "cold"}, .table = {0.5, 0.3, 0.2}},
     {.name = "Rain", .states = {"yes", "no"}, .table = {0.25, 0.75}},
-    {.name = "Grass", .states = {"damp", "parched"}, .parents = {"Season", "Rain"},
+    {.name = "Grass",
+     .states = {"damp", "parched"},
+     .parents = {"Season", "Rain"},
      .table = {0.125, 0.875, 0.25, 0.75, 0.375, 0.625, 0.5, 0.5, 0.625, 0.375, 0.75, 0.25},
-     .title = "The grass", .position = Position{120, 80}}};
+     .title = "The grass",
+     .position = Position{120, 80}}};
 
 TEST(Readers, EveryDialectGivesTheSameNetwork) {
   for (const std::string& name : lawns) {
@@ -39,8 +42,11 @@ TEST(Readers, ABadRowIsReportedOnItsLine) {
   for (const std::string& name : lawns) {
     const std::string text = read_file(fixture(name));
     const std::string line = std::to_string(1 + std::count(text.begin(), text.begin() + text.find("0.125"), '\n'));
-    EXPECT_THAT(refusal_of_changed(name, "0.125", "1.125"), StartsWith("<text>:" + line + ": Grass: the row for Season=dry, Rain=yes sums to")) << name;
-    EXPECT_THAT(refusal_of_changed(name, "0.125", "0.1x"), AllOf(StartsWith("<text>:" + line), HasSubstr("'0.1x'"))) << name;
+    EXPECT_THAT(refusal_of_changed(name, "0.125", "1.125"),
+                StartsWith("<text>:" + line + ": Grass: the row for Season=dry, Rain=yes sums to"))
+        << name;
+    EXPECT_THAT(refusal_of_changed(name, "0.125", "0.1x"), AllOf(StartsWith("<text>:" + line), HasSubstr("'0.1x'")))
+        << name;
   }
 }
 
@@ -87,9 +93,11 @@ TEST(Readers, SayWhatIsWrong) {
       {"lawn.bif", "*/", "", ":6: found 'A table may come"},
       {"lawn.bif", "(Rain)", "(Season)", ":21: Season has a second table; the first is on line 20"},
       {"lawn.bif", "(Rain)", "(Snow)", ":21: there is a table for 'Snow', which is not a variable"},
-      {"lawn.bif", "(dry, yes)", "(dry)", ":8: Grass: a row is listed under 1 state; expected one for each of Season, Rain"},
+      {"lawn.bif", "(dry, yes)", "(dry)",
+       ":8: Grass: a row is listed under 1 state; expected one for each of Season, Rain"},
       {"lawn.bif", "default 0.5", "table 0.5", ":9: Grass: expected either one 'table' or rows"},
-      {"lawn.bif", "(dry, yes)", "property function max; (dry, yes)", ":8: Grass: cannot read a table with 'property function max'"},
+      {"lawn.bif", "(dry, yes)", "property function max; (dry, yes)",
+       ":8: Grass: cannot read a table with 'property function max'"},
       {"lawn.dsc", "(2, 0)", "(3, 0)", ":15: Grass: '3' is not the number of a state of Season; expected 0 to 2"},
       {"lawn.dsc", "(0, 0)", "function: max; (0, 0)", ":13: Grass: cannot read a table with 'function: max'"},
       {"lawn.dsc", "cost: 1;", repeated("{", 100'000), ":2: nested deeper than the limit"},
@@ -107,7 +115,8 @@ TEST(Readers, SayWhatIsWrong) {
       {"gates.xdsl", "1 2 0 1 0", "1 1 0 1 0", ":11: N: the effect of A=a1 is given twice"},
       {"gates.xdsl", "1 2 0 1 0", "1 2 0 1", ":7: N: found 4 strengths and 18 parameters; expected 5 and 18"},
       {"numbers.uai", "BAYES", "MARKOV", ":1: found 'MARKOV'; expected BAYES, as Credence reads no Markov networks"},
-      {"numbers.uai", "\n12\n", "\n9000000000\n", ":9: the size of a table is given as 9000000000, but the file ends too soon"},
+      {"numbers.uai", "\n12\n", "\n9000000000\n",
+       ":9: the size of a table is given as 9000000000, but the file ends too soon"},
       {"numbers.uai", "1 1\n", "1 3\n", ":6: found '3'; expected a variable, from 0 to 2"},
       {"numbers.uai", "1 1\n", "1 2\n", ":6: variable 2 comes last in a second scope"},
       {"numbers.uai", "0.3 0.2", "0.3 0.2 7", ":13: found '7'; expected the end of the file"},
@@ -122,7 +131,8 @@ TEST(Bif, BareNamesMayHoldSpacesAndSigns) {
       "variable Age group { type discrete [ 3 ] { 0 to 35, >35 (old), _4_5] }; }\n"
       "variable One { type discrete [ 1 ] { just this }; }\n"
       "probability ( Age group ) { table 0.5, 0.25, 0.25; }\n"
-      "probability ( One | Age group ) { (0 to 35) 1; (>35 (old)) 1; (_4_5]) 1; }\n", "bif");
+      "probability ( One | Age group ) { (0 to 35) 1; (>35 (old)) 1; (_4_5]) 1; }\n",
+      "bif");
   EXPECT_THAT(network["Age group"].states, ElementsAre("0 to 35", ">35 (old)", "_4_5]"));
   EXPECT_EQ(network["One"], (Variable{"One", {"just this"}, {"Age group"}, {1, 1, 1}}));
 }
@@ -136,7 +146,8 @@ TEST(Net, StatesWithoutLabelsAreNamedByTheirNumbers) {
 }
 
 TEST(Net, Latin1BecomesUtf8) {
-  EXPECT_THAT(parse("node A { states = (\"N\xE3o\"); } potential (A) { data = (1); }", "net")["A"].states, ElementsAre("Não"));
+  EXPECT_THAT(parse("node A { states = (\"N\xE3o\"); } potential (A) { data = (1); }", "net")["A"].states,
+              ElementsAre("Não"));
 }
 
 TEST(Dne, ReadsFunctionTablesAndUnnamedStates) {
@@ -153,7 +164,9 @@ TEST(Dne, AnOmittedLastStateThatIsImpossibleStaysSo) {
 TEST(Xdsl, ReadsDeterministicAndNoisyMaxNodes) {
   const Network network = load(fixture("gates.xdsl"));
   EXPECT_THAT(network["D"].table, ElementsAre(0, 1, 1, 0, 0, 1));
-  EXPECT_EQ(network["N"].noisy_max, (NoisyMax{{2, 1, 0}, {{0, 0, 1, 0.5, 0.25, 0.25, 0.25, 0.25, 0.5}, {0, 0, 1, 0, 0.5, 0.5}}, {0.125, 0.125, 0.75}}));
+  EXPECT_EQ(network["N"].noisy_max, (NoisyMax{{2, 1, 0},
+                                              {{0, 0, 1, 0.5, 0.25, 0.25, 0.25, 0.25, 0.5}, {0, 0, 1, 0, 0.5, 0.5}},
+                                              {0.125, 0.125, 0.75}}));
 }
 
 TEST(Uai, ATableBelongsToTheLastVariableOfItsScope) {
@@ -184,9 +197,10 @@ TEST_F(EvidenceFile, ABadNameIsReportedOnItsLine) {
     write_file(folder / name, text);
     return input_error([&] { load_evidence(folder / name, load(fixture("lawn.yaml"))); });
   };
-  EXPECT_THAT(problems("e.yaml", "Rain: maybe\nGras: damp\nSeason:\n"),
-              AllOf(HasSubstr("e.yaml:1: Rain has no state 'maybe'"), HasSubstr("e.yaml:2: there is no variable 'Gras'"),
-                    HasSubstr("e.yaml:3: Season: found nothing; expected a state")));
+  EXPECT_THAT(
+      problems("e.yaml", "Rain: maybe\nGras: damp\nSeason:\n"),
+      AllOf(HasSubstr("e.yaml:1: Rain has no state 'maybe'"), HasSubstr("e.yaml:2: there is no variable 'Gras'"),
+            HasSubstr("e.yaml:3: Season: found nothing; expected a state")));
   EXPECT_THAT(problems("e.evid", "1\n1 2"), HasSubstr("e.evid:2: found '2'; expected a state of Rain, from 0 to 1"));
 }
 

@@ -12,22 +12,32 @@ std::string with_x(const std::string& keys) {
 TEST(Yaml, VersionOneLoadsWhole) {
   const Network network = load(fixture("version1.yaml"));
   EXPECT_EQ(network.size(), 12);
-  EXPECT_EQ(network.info(), (NetworkInfo{"Every key", "Two lines\nof text.\n", R"({author: "Anon", tags: [a, 1, "2"], reviewed: null})"}));
-  EXPECT_EQ(network["Season"], (Variable{.name = "Season", .states = {"dry", "wet", "cold"}, .table = {0.5, 0.3, 0.2}, .values = {-1, 0, 2.5},
-                      .title = "Time of year", .description = "Dry: no rain for a month", .position = Position{10, 20.5}, .meta = "{source: guess}"}));
+  EXPECT_EQ(network.info(), (NetworkInfo{"Every key", "Two lines\nof text.\n",
+                                         R"({author: "Anon", tags: [a, 1, "2"], reviewed: null})"}));
+  EXPECT_EQ(network["Season"], (Variable{.name = "Season",
+                                         .states = {"dry", "wet", "cold"},
+                                         .table = {0.5, 0.3, 0.2},
+                                         .values = {-1, 0, 2.5},
+                                         .title = "Time of year",
+                                         .description = "Dry: no rain for a month",
+                                         .position = Position{10, 20.5},
+                                         .meta = "{source: guess}"}));
   EXPECT_THAT(network["Rain"].table, ElementsAre(0.25, 0.75));
   EXPECT_THAT(network["Nested"].table, ElementsAre(0.1, 0.9, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.6, 0.4));
   EXPECT_THAT(network["Listed"].table, ElementsAre(0.9, 0.1, 0.2, 0.8));
   EXPECT_EQ(network["Block"], (Variable{"Block", {"null", "01"}, {"Rain"}, {0.7, 0.3, 0.25, 0.75}}));
-  EXPECT_EQ(network["Counted"], (Variable{"Counted", {"a", "b"}, {"Rain"}, {0.75, 0.25, 0.5, 0.5}, {9, 3, 1, 1}, true}));
+  EXPECT_EQ(network["Counted"],
+            (Variable{"Counted", {"a", "b"}, {"Rain"}, {0.75, 0.25, 0.5, 0.5}, {9, 3, 1, 1}, true}));
   EXPECT_THAT(network["Share"].edges, ElementsAre(0, 0.25, 0.5, 0.75, 1));
   EXPECT_THAT(network["Hits"].states, ElementsAre("0", "1", "2"));
   EXPECT_NEAR(network["Hits"].table[2], 0.125 * 0.125, 1e-15);
   EXPECT_THAT(network["Age"].states, ElementsAre("0..18", "18..120"));
   EXPECT_THAT(network["ByHits"].table, ElementsAre(1, 1, 1));
   EXPECT_THAT(network["Slip"].parents, ElementsAre("Rain", "Season"));
-  EXPECT_EQ(network["Slip"].noisy_max, (NoisyMax{{1, 0}, {{0.5, 0.5, 0, 1}, {0, 1, 0, 1, 0.25, 0.75}}, {0.125, 0.875}}));
-  EXPECT_EQ(network["Flood"].noisy_max, (NoisyMax{{0, 2, 1}, {{1, 0, 0, 1, 0, 0, 1, 0, 0}, {0, 0.5, 0.5, 1, 0, 0}}, {0.75, 0, 0.25}}));
+  EXPECT_EQ(network["Slip"].noisy_max,
+            (NoisyMax{{1, 0}, {{0.5, 0.5, 0, 1}, {0, 1, 0, 1, 0.25, 0.75}}, {0.125, 0.875}}));
+  EXPECT_EQ(network["Flood"].noisy_max,
+            (NoisyMax{{0, 2, 1}, {{1, 0, 0, 1, 0, 0, 1, 0, 0}, {0, 0.5, 0.5, 1, 0, 0}}, {0.75, 0, 0.25}}));
 }
 
 TEST(Yaml, WritingKeepsEverything) {
@@ -40,8 +50,9 @@ TEST(Yaml, WritingKeepsEverything) {
 }
 
 TEST(Yaml, NamesAreTextAsWritten) {
-  const Network network = parse("variables:\n  null:\n    title:\n    states: [~, Null, NULL, null, no, 1, 1.0]\n"
-                                "    table: {null: 1}\n    description:\n  ~: {states: [a], table: [1], title: null}\n");
+  const Network network = parse(
+      "variables:\n  null:\n    title:\n    states: [~, Null, NULL, null, no, 1, 1.0]\n"
+      "    table: {null: 1}\n    description:\n  ~: {states: [a], table: [1], title: null}\n");
   EXPECT_THAT(network["null"].states, ElementsAre("~", "Null", "NULL", "null", "no", "1", "1.0"));
   EXPECT_THAT(network["null"].table, ElementsAre(0, 0, 0, 1, 0, 0, 0));
   EXPECT_EQ(network["null"].description, "");
@@ -49,13 +60,15 @@ TEST(Yaml, NamesAreTextAsWritten) {
 }
 
 TEST(Yaml, TextThatLooksLikeATableStaysText) {
-  const Network network = parse("description: |\n  table: [1, 2]\n  table: |\n    1\n    2\n" + with_x("states: [a], table: [1]"));
+  const Network network =
+      parse("description: |\n  table: [1, 2]\n  table: |\n    1\n    2\n" + with_x("states: [a], table: [1]"));
   EXPECT_EQ(network.info().description, "table: [1, 2]\ntable: |\n  1\n  2\n");
 }
 
 TEST(Yaml, LinesStayRightInsideAndAfterBlocks) {
   const std::string block = "    states: [a, b]\n    parents: [R]\n    table: |\n      1 0\n      1 0\n";
-  EXPECT_EQ(refusal("variables:\n  R: {states: [x, y, z], table: [1, 0, 0]}\n  A:\n" + block + "\n      1 1\n  B:\n" + block + "      0 2\n"),
+  EXPECT_EQ(refusal("variables:\n  R: {states: [x, y, z], table: [1, 0, 0]}\n  A:\n" + block + "\n      1 1\n  B:\n" +
+                    block + "      0 2\n"),
             "<text>:10: A: the row for R=z sums to 2; expected 1\n<text>:17: B: the row for R=z sums to 2; expected 1");
 }
 
@@ -90,7 +103,8 @@ TEST(Yaml, SaysWhatIsWrongWithAVariable) {
       {"parents: [R], table: {yes: [1, 0], no: [1, 0], yes: [1, 0]}", "the row for R=yes is given twice"},
       {"parents: [R], table: {yse: [1, 0]}", "'yse' is not a state of R; its states are yes, no; did you mean 'yes'?"},
       {"parents: [R], default: [1, 1]", "the default row sums to 2"},
-      {"distribution: beta(4, 4)", "inside { }, YAML splits the distribution at its comma; put it in quotes: \"beta(4, 4)\""},
+      {"distribution: beta(4, 4)",
+       "inside { }, YAML splits the distribution at its comma; put it in quotes: \"beta(4, 4)\""},
       {"noisy_or: {causes: {R: 0.5}}", "say which state the causes bring about, as in 'effect: a'"},
       {"noisy_or: {effect: a, causes: {R: 1.5}}", "the effect of R=yes is 1.5; expected 0 to 1"},
       {"parents: [R], noisy_or: {effect: a, causes: {}}", "the parent R is not among the causes"},
@@ -103,7 +117,8 @@ TEST(Yaml, SaysWhatIsWrongWithAVariable) {
 
 TEST(Yaml, SaysWhatIsWrongWithAFile) {
   const std::string good = with_x("states: [a], table: [1]");
-  EXPECT_EQ(refusal("version: 2\nnovelty: 1\n"), "<text>:1: found version '2'; this release of Credence reads version 1");
+  EXPECT_EQ(refusal("version: 2\nnovelty: 1\n"),
+            "<text>:1: found version '2'; this release of Credence reads version 1");
   EXPECT_EQ(refusal(" \n"), "<text>: the file is empty; expected a network");
   EXPECT_THAT(refusal("variables:\n\tA: 1\n"), HasSubstr("indent with spaces, not tabs"));
   EXPECT_THAT(refusal(good + "---\n" + good), StartsWith("<text>:5: found more after the end"));

@@ -97,7 +97,7 @@ TEST(Builder, ChecksANoisyMax) {
   EXPECT_EQ(build({rain, noisy})[1], noisy);
   noisy.noisy_max = {.ranking = {1, 1}, .effects = {{0.9, 0.1}}, .leak = {0.1, 0.8}};
   EXPECT_THAT(problems({rain, noisy}), AllOf(HasSubstr("ranking"), HasSubstr("the effect of Rain has 2 numbers"),
-                                            HasSubstr("the leak sums to 0.9")));
+                                             HasSubstr("the leak sums to 0.9")));
   noisy.table = {1, 0, 1, 0};
   EXPECT_THAT(problems({rain, noisy}), HasSubstr("only one of"));
 }

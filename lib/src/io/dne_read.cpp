@@ -80,10 +80,7 @@ class DneReader : public AttributeReader {
     if (node_.kind == "constant" && node.variable.states.empty() && !node_.has_equation) return discard();
     const bool chance = node_.kind.empty() || node_.kind == "nature";
     if (!chance || node_.continuous || node_.dynamic) {
-      refuse_node(node.line, node.variable.name,
-                  !chance         ? node_.kind
-                  : node_.dynamic ? "dynamic"
-                                  : "continuous");
+      refuse_node(node.line, node.variable.name, !chance ? node_.kind : node_.dynamic ? "dynamic" : "continuous");
       return;
     }
     for (const std::string_view level : node_.levels) node.variable.values.push_back(number(level));

@@ -80,7 +80,8 @@ struct Tokens {
   /// `key = value;` for an AttributeReader. A value has words made of `Letter`, strings and whatever `Other` matches.
   template <class Letter, class Other>
   using Attribute = seq<at<Token<Identifier>, one<'='>>, Take<Identifier, &AttributeReader::begin_attribute>, Sign<'='>,
-      star<sor<Take<sor<plus<Letter>, Quoted>, &AttributeReader::atom>, Sign<'(', ')', ','>, Other>>, Need<Sign<';'>, "';'">>;
+                        star<sor<Take<sor<plus<Letter>, Quoted>, &AttributeReader::atom>, Sign<'(', ')', ','>, Other>>,
+                        Need<Sign<';'>, "';'">>;
 };
 
 template <class Grammar, class Reader>

@@ -39,8 +39,7 @@ class XdslReader : public XmlReader, pugi::xml_tree_walker {
     if (node.type() != pugi::node_element) return;
     const std::string_view id = node.attribute("id").value();
     const std::string kind = node.attribute("dynamic") ? "dynamic" : tag(node);
-    if (kind != "cpt" && kind != "deterministic" && kind != "noisymax")
-      return refuse_node(line(node), id, kind);
+    if (kind != "cpt" && kind != "deterministic" && kind != "noisymax") return refuse_node(line(node), id, kind);
     by_id_.emplace(id, nodes_.size());
     nodes_.push_back(node);
     declare(id, line(node));
