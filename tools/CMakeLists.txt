@@ -1,1 +1,2 @@
+add_subdirectory(viewer)
 add_subdirectory(cli)

@@ -82,7 +82,7 @@ void frame(Diagram& diagram) {
 std::string skeleton(const Diagram& diagram) {
   std::string graph =
       "digraph {\nnodesep=0.3; ranksep=0.55;\nnode [shape=box, fixedsize=true, label=\"\"];\nedge [arrowsize=0.8];\n";
-  if (diagram.arcs.size() > 400) graph += "nslimit=4; mclimit=0.5;\n";
+  if (diagram.arcs.size() > 400) graph += "ranksep=1.2; nslimit=4; mclimit=0.5;\n";
   if (diagram.arcs.size() > 3000) graph += "splines=line;\n";
   for (std::size_t i = 0; i < diagram.boxes.size(); ++i) {
     graph += fmt::format("{} [width={:.4f}, height={:.4f}];\n", i, diagram.boxes[i].width / inch,
