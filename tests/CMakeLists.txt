@@ -10,7 +10,7 @@ target_compile_definitions(test_support PUBLIC CREDENCE_SOURCE_DIR="${PROJECT_SO
 target_link_libraries(test_support PUBLIC credence fmt::fmt hwy::hwy GTest::gmock GTest::gtest_main)
 
 # One program per folder. Test bodies are not worth optimising; the reference code in support/ is.
-foreach(folder model plan run query stats io)
+foreach(folder model plan run query stats io draw)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   if(sources)
     add_executable(test_${folder} ${sources})

@@ -6,9 +6,11 @@
 #include <chrono>
 #include <nlohmann/json.hpp>
 
-#include "credence/contradiction.hpp"
 #include "credence/error.hpp"
+#include "credence/explain.hpp"
 #include "credence/json.hpp"
+#include "credence/map.hpp"
+#include "credence/suggest.hpp"
 
 namespace credence::viewer {
 namespace {
@@ -39,11 +41,17 @@ struct Question {
   std::vector<std::string> names(const char* key) const {
     return get<std::vector<std::string>>(key, {}, "a list of names");
   }
-  int count(const char* key, int otherwise, int most) const {
+  int count(const char* key, int otherwise, int least, int most) const {
     const auto number = get<double>(key, otherwise, "a number");
-    if (number >= 0 && number <= most && number == std::floor(number)) return static_cast<int>(number);
-    throw InputError(fmt::format("'{}' must be a whole number from 0 to {}", key, most));
+    if (number >= least && number <= most && number == std::floor(number)) return static_cast<int>(number);
+    throw InputError(fmt::format("'{}' must be a whole number from {} to {}", key, least, most));
   }
+  /// The state is apart from the name, since either may hold '='.
+  Target target() const {
+    const VariableId id = network.id(text("target"));
+    return {id, body.contains("state") ? network.state(id, text("state")) : unobserved};
+  }
+  std::size_t top(int otherwise) const { return count("top", otherwise, 1, 1000); }
   Evidence evidence() const {
     Evidence all;
     using Given = std::map<std::string, std::string>;
@@ -59,8 +67,20 @@ std::string answer_query(const Question& q) {
   return to_json(answer, event_probabilities(answer, targets, evidence, q.options));
 }
 
+std::string answer_map(const Question& q) {
+  return to_json(most_probable(q.network, q.evidence(), q.names("targets"), q.top(1), q.options));
+}
+
+std::string answer_explain(const Question& q) {
+  return to_json(explain(q.network, q.target(), q.evidence(), q.top(1000), q.options));
+}
+
+std::string answer_suggest(const Question& q) {
+  return to_json(suggest(q.network, q.target(), q.evidence(), {}, q.top(1000), q.options));
+}
+
 std::string answer_diagram(const Question& q) {
-  return to_json(lay_out(q.network, {q.names("around"), q.count("radius", 1, 1'000'000), q.placement}));
+  return to_json(lay_out(q.network, {q.names("around"), q.count("radius", 1, 0, 1'000'000), q.placement}));
 }
 
 std::string answer_variable(const Question& q) { return to_json(q.network, q.network.id(q.text("name")), 2000); }
@@ -74,6 +94,9 @@ struct Route {
 const std::vector<Route>& routes() {
   static const std::vector<Route> all{
       {"/api/query", {"given", "targets"}, answer_query},
+      {"/api/map", {"given", "targets", "top"}, answer_map},
+      {"/api/explain", {"given", "target", "state", "top"}, answer_explain},
+      {"/api/suggest", {"given", "target", "state", "top"}, answer_suggest},
       {"/api/diagram", {"around", "radius"}, answer_diagram},
       {"/api/variable", {"name"}, answer_variable},
   };
@@ -85,7 +108,7 @@ Json parse_body(const std::string& text, const Route& route) {
     if (depth > 4) throw InputError("the request is nested too deeply");
     return true;
   };
-  Json body = text.empty() ? Json::object() : Json::parse(text, shallow, false);
+  Json body = Json::parse(text, shallow, false);
   if (!body.is_object()) throw InputError("the request must be a JSON object");
   for (const auto& member : body.items()) {
     if (std::ranges::count(route.keys, member.key()) > 0) continue;
@@ -105,8 +128,8 @@ Options limited(Options options, int sharers) {
 
 Response impossible(const Question& q, const ImpossibleEvidence& error) {
   Json names = Json::array();
-  const Evidence conflict = contradiction(q.network, q.evidence(), q.options);
-  for (const Finding& finding : conflict.findings()) names.push_back(finding.variable);
+  const Contradiction conflict = find_contradiction(q.network, q.evidence(), q.options);
+  for (const Finding& finding : conflict.findings) names.push_back(finding.variable);
   return {409, text_of({{"error", error.what()}, {"kind", "impossible"}, {"contradiction", names}})};
 }
 

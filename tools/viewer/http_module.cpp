@@ -10,7 +10,7 @@ using credence::viewer::Request;
 using credence::viewer::Response;
 
 Request translate(const httplib::Request& from) {
-  Request request{.method = from.method, .path = from.path, .host = from.get_header_value("Host"), .body = from.body};
+  Request request{.method = from.method, .path = from.path, .host = from.get_header_value("Host")};
   if (from.has_header("Origin")) request.origin = from.get_header_value("Origin");
   if (from.has_header("Content-Length") && !from.has_header("Transfer-Encoding") &&
       !from.has_header("Content-Encoding")) {
@@ -60,10 +60,20 @@ extern "C" int credence_listen(const credence::viewer::Site* site) {
     send(std::move(*refusal), response);
     return Handled::Handled;
   });
-  const httplib::Server::Handler respond = [site](const httplib::Request& request, httplib::Response& response) {
+  server.Get(".*", [site](const httplib::Request& request, httplib::Response& response) {
     send(site->respond(translate(request)), response);
-  };
-  server.Get(".*", respond).Post(".*", respond);
+  });
+  // Read here, so that httplib does not take the body for a form, as `curl -d` labels it.
+  server.Post(".*",
+              [site](const httplib::Request& from, httplib::Response& response, const httplib::ContentReader& read) {
+                Request request = translate(from);
+                if (!from.is_multipart_form_data()) {
+                  read([&](const char* bytes, std::size_t size) {
+                    return request.body.append(bytes, size).size() <= request.length;
+                  });
+                }
+                send(site->respond(request), response);
+              });
 
   const int port = bind_loopback(server, site->ports);
   if (port < 0) return errno;
