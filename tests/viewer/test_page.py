@@ -124,6 +124,16 @@ def test_the_analyses(visit, networks):
     expect(details).to_contain_text("its probability is 0.759")
 
 
+def test_counts_give_credible_intervals(visit, tmp_path):
+    file = tmp_path / "coin.yaml"
+    file.write_text("variables: {Coin: {states: [heads, tails], counts: [9, 3]}}")
+    page = visit(file)
+    heads = state(page, "Coin", "heads")
+    expect(heads).to_have_accessible_name(re.compile(r"75.0%, 95% interval 4[789]\.\d% to 9[34]\.\d%"))
+    page.get_by_label("95% intervals").uncheck()
+    expect(heads).to_have_accessible_name("Coin = heads: 75.0%")
+
+
 def test_a_binned_variable_is_a_histogram_that_takes_a_number(visit, networks):
     page = visit(networks / "beta_binomial.yaml", "#given.heads=7")
     page.get_by_role("button", name="mean 0.6111, sd 0.112").click()

@@ -8,6 +8,7 @@
 
 #include "credence/error.hpp"
 #include "credence/explain.hpp"
+#include "credence/intervals.hpp"
 #include "credence/json.hpp"
 #include "credence/map.hpp"
 #include "credence/suggest.hpp"
@@ -63,6 +64,10 @@ struct Question {
 std::string answer_query(const Question& q) {
   const std::vector<Target> targets = parse_targets(q.network, q.names("targets"));
   const Evidence evidence = q.evidence();
+  if (q.body.contains("interval")) {
+    const IntervalOptions interval{.level = q.get<double>("interval", 0, "a number")};
+    return to_json(credible_intervals(q.network, evidence, variable_names(q.network, targets), interval, q.options));
+  }
   const Posterior answer = posterior(q.network, evidence, variable_names(q.network, targets), q.options);
   return to_json(answer, event_probabilities(answer, targets, evidence, q.options));
 }
@@ -93,7 +98,7 @@ struct Route {
 
 const std::vector<Route>& routes() {
   static const std::vector<Route> all{
-      {"/api/query", {"given", "targets"}, answer_query},
+      {"/api/query", {"given", "targets", "interval"}, answer_query},
       {"/api/map", {"given", "targets", "top"}, answer_map},
       {"/api/explain", {"given", "target", "state", "top"}, answer_explain},
       {"/api/suggest", {"given", "target", "state", "top"}, answer_suggest},

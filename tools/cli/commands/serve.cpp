@@ -41,6 +41,7 @@ Command serve_command() {
           "Prints the address of a page on which a click observes a state. The page follows the file as it is\nedited, "
           "and only this machine can reach it.",
       .parameters = join({{network_argument, port, layout_option}, limit_parameters()}),
+      .examples = {{"Explore the chest clinic", "networks/asia.yaml"}},
       .run = run,
   };
 }
