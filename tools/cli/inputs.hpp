@@ -29,6 +29,9 @@ Evidence read_evidence(const Arguments& arguments, const Network& network, std::
 /// "Watson=yes, do(Ice=no)", cut short if there are many findings.
 std::string describe(const Evidence& evidence);
 
+inline constexpr Parameter seed_option{"--seed", "N", "The same seed gives the same draws; default: 1"};
+inline std::uint64_t read_seed(const Arguments& arguments) { return arguments.count(seed_option, 1); }
+
 /// --threads, --memory and --max-seconds.
 Parameters resource_parameters();
 /// The limits alone.

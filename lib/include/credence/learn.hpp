@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "credence/batch.hpp"
+#include "credence/case_file.hpp"
 
 // Updating a network's Dirichlet counts from cases. Empty cells are taken to be missing at random.
 
@@ -132,6 +133,9 @@ class Learner {
 
 Learned learn(const Network& network, const Cases& cases, const LearnOptions& learning = {},
               const Options& options = {});
+
+/// From the rest of a file, for the reader's network.
+Learned learn(CaseReader& reader, const LearnOptions& learning = {}, const Options& options = {});
 
 /// The report, without the network.
 std::string to_json(const Learned& learned);

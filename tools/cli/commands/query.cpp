@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "inputs.hpp"
+#include "query_draws.hpp"
 #include "query_summary.hpp"
 #include "question.hpp"
 
@@ -27,6 +28,8 @@ std::vector<Mode> modes() {
   return {
       {joint, answer_joint},
       {working, answer_working},
+      {interval_option, answer_intervals, interval_settings()},
+      {method_option, answer_approximately, method_settings()},
       {summary_flag, answer_summaries, summary_settings(), true},
   };
 }
@@ -102,6 +105,9 @@ Command query_command() {
               {"One probability, for a program", "networks/icy_road.yaml Ice=yes --given Watson=yes --format json"},
               {"The table of P(Holmes | Watson)", "networks/icy_road.yaml Holmes --joint --given Watson"},
               {"Bayes' rule, step by step", "networks/icy_road.yaml Ice --given Watson=yes --working"},
+              {"Credible intervals, from a network with counts",
+               "networks/recovery.yaml Recovery --do Drug=yes --interval 0.95"},
+              {"An approximate answer, with its error", "networks/asia.yaml --method gibbs --trace trace.svg"},
               {"A numeric variable, and the chance of a range",
                "networks/beta_binomial.yaml theta --given heads=7 --between 0.5.."},
           },

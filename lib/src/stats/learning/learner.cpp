@@ -146,4 +146,13 @@ Learned learn(const Network& network, const Cases& cases, const LearnOptions& le
   return learner.finish(options);
 }
 
+Learned learn(CaseReader& reader, const LearnOptions& learning, const Options& options) {
+  Learner learner(reader.network(), learning, reader.name());
+  for (CaseBlock block; reader.next(block);) {
+    learner.add(block.cases, block.lines);
+    if (options.progress && !options.progress(reader.share_read())) throw Cancelled();
+  }
+  return learner.finish(options);
+}
+
 }  // namespace credence
