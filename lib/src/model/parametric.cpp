@@ -80,8 +80,8 @@ class Rows {
 
 /// What a discrete family can yield in any row, ascending.
 std::vector<double> outcomes_of(const Rows& rows) {
-  const Family family = rows.formula.family;
-  if (family == Family::point) {
+  const Law family = rows.formula.family;
+  if (family == Law::point) {
     std::set<double> points;
     rows.for_each([&](const Distribution& row) {
       points.insert(tidy(row.arguments[0]));
@@ -89,34 +89,34 @@ std::vector<double> outcomes_of(const Rows& rows) {
     });
     return {points.begin(), points.end()};
   }
-  double count = family == Family::bernoulli ? 2 : static_cast<double>(rows.formula.arguments.size());
-  if (family == Family::binomial) {
+  double count = family == Law::bernoulli ? 2 : static_cast<double>(rows.formula.arguments.size());
+  if (family == Law::binomial) {
     count = 1;
     rows.for_each([&](const Distribution& row) { count = std::max(count, row.arguments[0] + 1); });
   }
   check_size(rows.count, count);
   std::vector<double> outcomes(static_cast<std::size_t>(count));
-  std::iota(outcomes.begin(), outcomes.end(), family == Family::categorical ? 1.0 : 0.0);
+  std::iota(outcomes.begin(), outcomes.end(), family == Law::categorical ? 1.0 : 0.0);
   return outcomes;
 }
 
 /// The outcome that each state stands for: its own number where that makes sense, or else the outcome in its place.
-std::vector<double> match_states(const Variable& variable, Family family, std::vector<double> outcomes) {
+std::vector<double> match_states(const Variable& variable, Law family, std::vector<double> outcomes) {
   std::vector<double> values = state_values(variable);
   std::ranges::transform(values, values.begin(), tidy);
   std::vector<double> sorted = values;
   std::ranges::sort(sorted);
   const bool one_each = variable.states.size() == outcomes.size();
   const bool distinct = !values.empty() && std::ranges::adjacent_find(sorted) == sorted.end();
-  if (family != Family::categorical && distinct && (family == Family::point || !one_each || sorted == outcomes)) {
+  if (family != Law::categorical && distinct && (family == Law::point || !one_each || sorted == outcomes)) {
     return values;
   }
-  if (family == Family::point) throw InputError("point(x) needs states that are different numbers, or `bins`");
+  if (family == Law::point) throw InputError("point(x) needs states that are different numbers, or `bins`");
   if (!one_each) {
     throw InputError(fmt::format("found {} states; expected {}, one for each outcome from {} to {}",
                                  variable.states.size(), outcomes.size(), outcomes.front(), outcomes.back()));
   }
-  if (family == Family::bernoulli && values.empty() &&
+  if (family == Law::bernoulli && values.empty() &&
       (to_truth(variable.states[0]) == true || to_truth(variable.states[1]) == false)) {
     return {1, 0};
   }

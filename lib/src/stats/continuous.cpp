@@ -22,8 +22,8 @@ struct Tail {
 
 Tail tail_at(const Distribution& d, double x) {
   const double a = d.arguments[0], b = d.arguments[1];
-  if (d.family == Family::normal) return {std::erfc(std::abs(x - a) / b / std::numbers::sqrt2) / 2, x > a};
-  if (d.family == Family::beta) {
+  if (d.family == Law::normal) return {std::erfc(std::abs(x - a) / b / std::numbers::sqrt2) / 2, x > a};
+  if (d.family == Law::beta) {
     const bool upper = x > a / (a + b);
     return {upper ? boost::math::ibetac(a, b, x, InDoubles()) : boost::math::ibeta(a, b, x, InDoubles()), upper};
   }
@@ -37,9 +37,9 @@ Tail tail_at(const Distribution& d, double x) {
 class Cuts {
  public:
   Cuts(const Distribution& d, std::span<const double> edges) : edges_(edges), low_(d.low), high_(d.high) {
-    if (d.family == Family::uniform) narrow(d.arguments[0], d.arguments[1]);
-    if (d.family == Family::beta) narrow(0, 1);
-    if (d.family == Family::gamma) narrow(0, HUGE_VAL);
+    if (d.family == Law::uniform) narrow(d.arguments[0], d.arguments[1]);
+    if (d.family == Law::beta) narrow(0, 1);
+    if (d.family == Law::gamma) narrow(0, HUGE_VAL);
   }
   bool empty() const { return low_ >= high_; }
   double operator[](std::size_t i) const {
@@ -58,8 +58,8 @@ class Cuts {
 /// False if that would be inaccurate: the truncation leaves little mass, or a shape is huge or tiny.
 bool weigh_by_tails(const Distribution& d, const Cuts& cuts, std::span<double> weights) {
   const auto extreme = [](double shape) { return shape > 1e5 || shape < 1e-3; };
-  if (d.family != Family::normal && extreme(d.arguments[0])) return false;
-  if (d.family == Family::beta && extreme(d.arguments[1])) return false;
+  if (d.family != Law::normal && extreme(d.arguments[0])) return false;
+  if (d.family == Law::beta && extreme(d.arguments[1])) return false;
   Tail left = tail_at(d, cuts[0]);
   for (std::size_t i = 0; i < weights.size(); ++i) {
     const Tail right = cuts[i + 1] == cuts[i] ? left : tail_at(d, cuts[i + 1]);
@@ -75,15 +75,15 @@ struct Concave {
 
   double place(double x) const {
     const double a = d.arguments[0], b = d.arguments[1];
-    if (d.family == Family::normal) return (x - a) / b;
-    return d.family == Family::gamma ? std::log(x * b / a) : std::log(x * b / ((1 - x) * a));
+    if (d.family == Law::normal) return (x - a) / b;
+    return d.family == Law::gamma ? std::log(x * b / a) : std::log(x * b / ((1 - x) * a));
   }
 
   /// The log density at `from + step`, less that at `from`.
   double rise(double from, double step) const {
     const double a = d.arguments[0], b = d.arguments[1];
-    if (d.family == Family::normal) return -step * (from + step / 2);
-    if (d.family == Family::gamma) return a * (step - std::exp(from) * std::expm1(step));
+    if (d.family == Law::normal) return -step * (from + step / 2);
+    if (d.family == Law::gamma) return a * (step - std::exp(from) * std::expm1(step));
     return Proportion::from_odds(a * std::exp(from), b).rise(a, b, step);
   }
 };
@@ -106,7 +106,7 @@ void bin_weights(const Distribution& distribution, std::span<const double> edges
   const Cuts cuts(distribution, edges);
   if (cuts.empty()) {
     std::ranges::fill(weights, 0);
-  } else if (distribution.family == Family::uniform) {
+  } else if (distribution.family == Law::uniform) {
     for (std::size_t i = 0; i < weights.size(); ++i) weights[i] = cuts[i + 1] - cuts[i];
   } else if (!weigh_by_tails(distribution, cuts, weights)) {
     weigh_by_quadrature(distribution, cuts, weights);

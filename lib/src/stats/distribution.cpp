@@ -22,7 +22,7 @@ struct Spelling {
   std::string_view bugs_equivalent;
 };
 
-// In the order of Family.
+// In the order of Law.
 constexpr std::array<Spelling, 8> spellings{{
     {"bernoulli(p)", 1, "dbern(p)", "bernoulli(p)"},
     {"binomial(n, p)", 2, "dbin(p, n)", "binomial(n, p)"},
@@ -63,28 +63,28 @@ void require_shape(const Distribution& of, std::string_view name, double x) {
 void check_arguments(const Distribution& d) {
   const std::vector<double>& x = d.arguments;
   switch (d.family) {
-    case Family::bernoulli:
+    case Law::bernoulli:
       return require_probability(d, "p", x[0]);
-    case Family::binomial:
+    case Law::binomial:
       require(x[0] >= 0 && x[0] <= 1e9 && x[0] == std::floor(x[0]), d, "n", x[0], "a whole number from 0 to 1e9");
       return require_probability(d, "p", x[1]);
-    case Family::categorical: {
+    case Law::categorical: {
       for (const double p : x) require_probability(d, "an argument", p);
       const double sum = std::accumulate(x.begin(), x.end(), 0.0);
       return require(std::abs(sum - 1) <= negligible_mass * (1 + 1e-9), d, "the sum of the arguments", sum, "1");
     }
-    case Family::point:
+    case Law::point:
       return require_finite(d, "x", x[0]);
-    case Family::uniform:
+    case Law::uniform:
       require_finite(d, "a", x[0]);
       return require(x[1] > x[0] && std::isfinite(x[1] - x[0]), d, "b", x[1], "a finite number above a");
-    case Family::normal:
+    case Law::normal:
       require_finite(d, "the mean", x[0]);
       return require_positive(d, "sd", x[1]);
-    case Family::beta:
+    case Law::beta:
       require_shape(d, "a", x[0]);
       return require_shape(d, "b", x[1]);
-    case Family::gamma:
+    case Law::gamma:
       require_shape(d, "the shape", x[0]);
       return require_positive(d, "the rate", x[1]);
   }
@@ -109,11 +109,11 @@ void visit_binomial(double n, double p, double low, double high, const std::func
 
 }  // namespace
 
-Family family_named(std::string_view name) {
+Law family_named(std::string_view name) {
   const std::string folded = fold(name);
   std::vector<std::string> names;
   for (const Spelling& spelling : spellings) {
-    if (folded == name_in(spelling.signature)) return static_cast<Family>(names.size());
+    if (folded == name_in(spelling.signature)) return static_cast<Law>(names.size());
     if (folded == name_in(spelling.bugs)) {
       throw InputError(fmt::format("{} is BUGS notation; write {}", spelling.bugs, spelling.bugs_equivalent));
     }
@@ -123,9 +123,9 @@ Family family_named(std::string_view name) {
                                did_you_mean(name, names)));
 }
 
-std::string_view signature(Family family) { return spellings.at(static_cast<std::size_t>(family)).signature; }
+std::string_view signature(Law family) { return spellings.at(static_cast<std::size_t>(family)).signature; }
 
-void check_arity(Family family, std::size_t arguments) {
+void check_arity(Law family, std::size_t arguments) {
   const std::size_t arity = spellings.at(static_cast<std::size_t>(family)).arity;
   if (arity == 0 || arity == arguments) return;
   throw InputError(fmt::format("found {} argument{}; expected {}, as in {}", arguments, arguments == 1 ? "" : "s",
@@ -145,12 +145,12 @@ void for_each_outcome(const Distribution& distribution, const std::function<void
   const auto offer = [&](double outcome, double weight) {
     if (outcome >= distribution.low && outcome <= distribution.high) visit(outcome, weight);
   };
-  if (distribution.family == Family::bernoulli) {
+  if (distribution.family == Law::bernoulli) {
     offer(0, 1 - x[0]);
     offer(1, x[0]);
-  } else if (distribution.family == Family::binomial) {
+  } else if (distribution.family == Law::binomial) {
     visit_binomial(x[0], x[1], distribution.low, distribution.high, visit);
-  } else if (distribution.family == Family::categorical) {
+  } else if (distribution.family == Law::categorical) {
     for (std::size_t i = 0; i < x.size(); ++i) offer(static_cast<double>(i + 1), x[i]);
   } else {
     offer(x[0], 1);

@@ -8,22 +8,23 @@
 
 namespace credence::detail {
 
-enum class Family { bernoulli, binomial, categorical, point, uniform, normal, beta, gamma };
+/// A family of distributions.
+enum class Law { bernoulli, binomial, categorical, point, uniform, normal, beta, gamma };
 
 /// Throws InputError, giving the equivalent of a BUGS name.
-Family family_named(std::string_view name);
+Law family_named(std::string_view name);
 /// "normal(mean, sd)".
-std::string_view signature(Family family);
+std::string_view signature(Law family);
 /// Throws InputError unless the family takes that many arguments.
-void check_arity(Family family, std::size_t arguments);
-inline bool is_continuous(Family family) { return family >= Family::uniform; }
+void check_arity(Law family, std::size_t arguments);
+inline bool is_continuous(Law family) { return family >= Law::uniform; }
 
 /// Mass up to this, missing from a row or outside the bins, is put down to rounding, and the rest is rescaled.
 inline constexpr double negligible_mass = 1e-4;
 
 /// A family with its arguments worked out, truncated to [low, high].
 struct Distribution {
-  Family family = Family::point;
+  Law family = Law::point;
   std::vector<double> arguments{};
   double low = -HUGE_VAL;
   double high = HUGE_VAL;

@@ -12,8 +12,8 @@
 namespace credence {
 namespace {
 
-using detail::Prior;
 using detail::Proportion;
+using detail::ProportionPrior;
 using std::numbers::ln10;
 
 constexpr std::int64_t most_steps = 1000;
@@ -41,8 +41,8 @@ void check(const EstimateOptions& options, const Trials& data) {
   }
 }
 
-std::vector<Prior> parse_priors(const std::vector<Model>& models) {
-  std::vector<Prior> priors;
+std::vector<ProportionPrior> parse_priors(const std::vector<Model>& models) {
+  std::vector<ProportionPrior> priors;
   std::set<std::string> names;
   for (const Model& model : models) {
     if (!names.insert(model.name).second) throw InputError(fmt::format("two models are named '{}'", model.name));
@@ -50,7 +50,7 @@ std::vector<Prior> parse_priors(const std::vector<Model>& models) {
       throw InputError(fmt::format("model {} has the weight {}; expected a number above 0", model.name, model.weight));
     }
     try {
-      priors.push_back(Prior::parse(model.prior));
+      priors.push_back(ProportionPrior::parse(model.prior));
     } catch (const InputError& error) {
       throw InputError(fmt::format("model {} has the prior {:.80}: {}", model.name, model.prior, error.what()));
     }
@@ -58,7 +58,7 @@ std::vector<Prior> parse_priors(const std::vector<Model>& models) {
   return priors;
 }
 
-Belief describe(const Prior& prior, const EstimateOptions& options) {
+Belief describe(const ProportionPrior& prior, const EstimateOptions& options) {
   Belief belief{.distribution = prior.text(), .mean = prior.mean(), .interval = prior.central(options.level)};
   const int future = *options.future_trials;
   for (int k = 0; k <= future; ++k) belief.prediction.push_back(std::exp(prior.log_predictive(k, future - k)));
@@ -92,28 +92,29 @@ std::vector<Probability> shares(const std::vector<Model>& models, std::vector<do
   return result;
 }
 
-std::vector<double> log_marginals(const std::vector<Prior>& priors, double successes, double failures) {
+std::vector<double> log_marginals(const std::vector<ProportionPrior>& priors, double successes, double failures) {
   std::vector<double> logs;
   logs.reserve(priors.size());
-  for (const Prior& prior : priors) logs.push_back(prior.log_predictive(successes, failures));
+  for (const ProportionPrior& prior : priors) logs.push_back(prior.log_predictive(successes, failures));
   return logs;
 }
 
 Update update_after(std::int64_t trials, std::int64_t successes, const std::vector<Model>& models,
-                    const std::vector<Prior>& priors, double level) {
+                    const std::vector<ProportionPrior>& priors, double level) {
   const auto k = static_cast<double>(successes), failures = static_cast<double>(trials - successes);
   const std::vector<double> logs = log_marginals(priors, k, failures);
   const std::vector<Probability> probabilities = shares(models, logs);
   Update update{trials, successes};
   for (std::size_t i = 0; i < priors.size(); ++i) {
-    const Prior posterior = std::isinf(logs[i]) ? Prior{.point = NAN} : priors[i].updated(k, failures);
+    const ProportionPrior posterior =
+        std::isinf(logs[i]) ? ProportionPrior{.point = NAN} : priors[i].updated(k, failures);
     update.models.push_back({posterior.mean(), posterior.central(level), logs[i] / ln10, probabilities[i].value});
   }
   return update;
 }
 
-std::vector<Update> sequence(const Trials& data, const std::vector<Model>& models, const std::vector<Prior>& priors,
-                             double level) {
+std::vector<Update> sequence(const Trials& data, const std::vector<Model>& models,
+                             const std::vector<ProportionPrior>& priors, double level) {
   const std::int64_t steps = std::min(data.count(), most_steps);
   std::vector<Update> updates;
   for (std::int64_t step = 0, seen = 0, successes = 0; step <= steps; ++step) {
@@ -130,7 +131,7 @@ Estimate estimate(const Trials& data, std::vector<Model> models, const EstimateO
   if (!options.future_trials) result.options.future_trials = std::clamp<std::int64_t>(data.count(), 1, 100);
   check(result.options, data);
   if (models.empty()) models.resize(1);
-  const std::vector<Prior> priors = parse_priors(models);
+  const std::vector<ProportionPrior> priors = parse_priors(models);
   const auto k = static_cast<double>(data.successes()), failures = static_cast<double>(data.count() - data.successes());
   const std::vector<double> logs = log_marginals(priors, k, failures);
   const auto before = shares(models, std::vector<double>(models.size())), after = shares(models, logs);
@@ -145,7 +146,7 @@ Estimate estimate(const Trials& data, std::vector<Model> models, const EstimateO
     const auto& beta = priors[i].beta;
     if (const auto value = options.test_value;
         value && beta && beta->range().low <= *value && *value <= beta->range().high) {
-      model.log10_savage_dickey = (Prior{.point = *value}.log_predictive(k, failures) - logs[i]) / ln10;
+      model.log10_savage_dickey = (ProportionPrior{.point = *value}.log_predictive(k, failures) - logs[i]) / ln10;
     }
     result.models.push_back(std::move(model));
   }

@@ -13,8 +13,8 @@ namespace {
 
 using namespace detail::svg;
 using detail::Beta;
-using detail::Prior;
 using detail::Proportion;
+using detail::ProportionPrior;
 using Kind = Series::Kind;
 
 std::string data_of(const Estimate& e) {
@@ -88,7 +88,7 @@ Chart point_chart(const ModelEstimate& model, double point) {
 }
 
 Chart posterior_chart(const Estimate& e, const ModelEstimate& model) {
-  const Prior prior = Prior::parse(model.prior.distribution);
+  const ProportionPrior prior = ProportionPrior::parse(model.prior.distribution);
   if (!prior.beta) return point_chart(model, prior.point);
   const Beta& before = *prior.beta;
   const Beta after = before.updated(static_cast<double>(e.successes), static_cast<double>(e.trials - e.successes));
@@ -117,7 +117,7 @@ Chart posterior_chart(const Estimate& e, const ModelEstimate& model) {
 Chart likelihood_chart(const Estimate& e, const ModelEstimate& model) {
   const detail::BinomialLikelihood likelihood(static_cast<double>(e.successes),
                                               static_cast<double>(e.trials - e.successes));
-  const Prior prior = Prior::parse(model.prior.distribution);
+  const ProportionPrior prior = ProportionPrior::parse(model.prior.distribution);
   const Interval shown = window(likelihood.shape());
   const double average = model.marginal_likelihood.value;
   Series curve{Kind::line, "Likelihood"}, gain{Kind::area, "Values that gain belief", colour(2)};
@@ -184,7 +184,7 @@ Chart bayes_factor_chart(const Estimate& e, const Axis& trials) {
     add(e.models[i].name, [i](const Update& update) { return update.models[i].log10_marginal_likelihood; });
   }
   if (e.models.size() == 1) {
-    const Prior point{.point = *e.options.test_value};
+    const ProportionPrior point{.point = *e.options.test_value};
     add(point.text(), [&](const Update& update) {
       return point.log_predictive(static_cast<double>(update.successes),
                                   static_cast<double>(update.trials - update.successes)) /

@@ -14,7 +14,7 @@ namespace credence::detail {
 
 /// A distribution as written, such as "normal(mu, 1/sqrt(tau)) T[0, ]".
 struct Formula {
-  Family family = Family::point;
+  Law family = Law::point;
   std::vector<Expression> arguments{};
   std::optional<Expression> low{}, high{};
   /// The outer bins take the mass beyond them.

@@ -9,16 +9,16 @@
 namespace credence::detail {
 
 /// A model's belief about a proportion, before or after data: a beta, or else certainty of one point.
-struct Prior {
+struct ProportionPrior {
   std::optional<Beta> beta{};
   double point = 0;
 
   /// Throws InputError.
-  static Prior parse(std::string_view text);
+  static ProportionPrior parse(std::string_view text);
   std::string text() const;
 
-  Prior updated(double successes, double failures) const {
-    return beta ? Prior{beta->updated(successes, failures)} : *this;
+  ProportionPrior updated(double successes, double failures) const {
+    return beta ? ProportionPrior{beta->updated(successes, failures)} : *this;
   }
   double log_predictive(double successes, double failures) const;
   double mean() const { return beta ? beta->mean() : point; }
