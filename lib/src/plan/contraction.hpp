@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <boost/container/vector.hpp>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -45,11 +46,15 @@ struct Block {
   Form form = Form::plain;
 };
 
-/// How a table whose run is not side by side is copied for a block, to [row][v]. Offsets are in `a`.
+/// How one block of a table is copied. Each offset has the place in the table as `a` and that in the copy as `b`.
 struct Packing {
-  OffsetList rows, run;
-  /// For c, `run` holds only the entries that c has (`a` in the copy, `c` in c), each the sum of these.
-  OffsetList summed;
+  static constexpr std::size_t chunk = 4;
+
+  OffsetList outer{}, inner{};
+  /// Each entry of c is the sum of these entries of its copy.
+  OffsetList summed{};
+  /// Whether each offset stands for `chunk` entries side by side.
+  bool chunked = false;
   /// Of the copy; 0 if the table is used in place.
   std::size_t entries = 0;
 };
@@ -85,12 +90,14 @@ class Contractions {
   /// Every combination of the loops, the first changing fastest.
   OffsetList add_list(std::span<const Loop> loops);
 
-  std::vector<Offset> offsets;
+  /// Longer than its lists, and not cleared first.
+  boost::container::vector<Offset> offsets;
   std::vector<Blocking> blockings;
 
  private:
-  Contraction add_blocked(std::span<Loop> loops, double work, std::size_t width);
-  void extend(OffsetList& list, const Loop& loop);
+  Contraction add_blocked(std::span<Loop> loops, std::size_t width);
+
+  std::size_t used_ = 0;
 };
 
 }  // namespace credence::detail

@@ -9,7 +9,6 @@
 #include "plan/anneal.hpp"
 
 namespace credence::detail {
-double knob(const char* name, double fallback);
 namespace {
 
 /// Offsets are 32 bits wide.
@@ -25,7 +24,7 @@ double largest_table(const Tree& tree) {
 }
 
 /// The axis that takes the most memory away for the least work added; `none` if no axis is left.
-Axis best_to_slice(const Plan& plan) {
+Axis best_to_slice(const Problem& problem, const Plan& plan) {
   const Tree& tree = plan.tree;
   std::vector<double> time_with(plan.sizes.size()), mass_with(plan.sizes.size());
   std::vector<std::uint32_t> seen(plan.sizes.size(), none);
@@ -46,7 +45,8 @@ Axis best_to_slice(const Plan& plan) {
   double most = -1;
   for (Axis axis = 0; axis < plan.sizes.size(); ++axis) {
     const double size = plan.sizes[axis];
-    if (size == 1) continue;
+    // Slices are combined last, and a sum may not come after a maximum.
+    if (size == 1 || (!problem.maximised.empty() && !problem.maximised[axis])) continue;
     const double saved = -std::log1p(-mass_with[axis] / mass * (1 - 1 / size));
     const double added = std::log1p((size - 1) * std::max(0.0, 1 - time_with[axis] / time));
     if (const double merit = saved / (added + 0.03 * std::log(size)); merit > most) {
@@ -58,16 +58,16 @@ Axis best_to_slice(const Plan& plan) {
 }
 
 /// Slices one more axis, and lets the tree adapt to it.
-bool slice(Plan& plan, Job& job) {
-  const Axis axis = best_to_slice(plan);
+bool slice(const Problem& problem, Plan& plan, Job& job) {
+  const Axis axis = best_to_slice(problem, plan);
   if (axis == none) return false;
   plan.slices *= std::exchange(plan.sizes[axis], 1);
   plan.sliced.push_back(axis);
   plan.tree.measure(plan.sizes);
-  static const double se = knob("SE", 0.01), sb = knob("SB", 8);
-  const double effort = std::min(se * plan.slices * forward_time(plan.tree), 1e8);
+
+  const double effort = std::min(0.015 * plan.slices * forward_time(plan.tree), 1e8);
   const auto sweeps = static_cast<std::size_t>(effort / sweep_effort(plan.tree));
-  if (sweeps >= 8) plan.tree = anneal(plan.tree, plan.sizes, {sweeps, sb, 30, axis}, [&] { job.poll(); });
+  if (sweeps >= 8) plan.tree = anneal(plan.tree, plan.sizes, {sweeps, 4, 20, axis}, [&] { job.poll(); });
   return plan.slices < most_slices;
 }
 
@@ -104,7 +104,7 @@ std::optional<Plan> fit(const Problem& problem, Tree tree, const RunMode& mode, 
     if (fits && (!best || plan.time() < best->time())) best = plan;
     if (done || (best && plan.time() > 1.3 * best->time())) break;
     if (!best && plan.slices * forward_time(plan.tree) > 1e11 * job.max_seconds && plan.slices > 1e6) break;
-  } while (may_slice && slice(plan, job));
+  } while (may_slice && slice(problem, plan, job));
   return best;
 }
 

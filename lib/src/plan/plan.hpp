@@ -21,7 +21,7 @@ struct Plan {
 
   double bytes() const { return static_cast<double>(schedule.entries) * (mode.wide ? 16 : 8); }
   /// Modelled nanoseconds on one core, the first touch of the arena included.
-  double time() const { return slices * schedule.time + 0.15 * bytes(); }
+  double time() const { return slices * schedule.time + 0.3 * bytes(); }
 };
 
 /// The fastest plan found that keeps to the job's memory, by checkpoints and slices; empty if there is none.

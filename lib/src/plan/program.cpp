@@ -194,7 +194,7 @@ Program::Program(const Problem& problem, const Tree& tree, std::span<const std::
       work(schedule.work),
       time(schedule.time) {
   instructions.reserve(schedule.steps.size());
-  contractions.offsets.reserve(16 * schedule.steps.size());
+  contractions.offsets.resize(16 * schedule.steps.size(), boost::container::default_init);
   Compiler compiler(problem, tree, sizes, schedule, width, *this);
   for (const Schedule::Step& step : schedule.steps) compiler.compile(step);
   roots.reserve(tree.roots.size());

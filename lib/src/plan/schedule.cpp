@@ -12,8 +12,6 @@ using Table = Schedule::Table;
 /// A table is looked at for rescaling once this many leaves have gone into it since the last look.
 constexpr std::uint32_t leaves_per_rescale = 12;
 constexpr double step_overhead = 12, wide_slowdown = 12;
-/// Tables beyond the caches, in entries, and what each of their entries costs on top.
-constexpr double cached_entries = 500'000, memory_time = 0.5;
 
 class Scheduler {
  public:
@@ -111,9 +109,8 @@ class Scheduler {
 
   void contract(const Table& out, const Table& a, const Table& b, double work, std::size_t entries) {
     schedule_.steps.push_back({Kind::contract, out, a, b});
-    const auto size = static_cast<double>(entries);
     schedule_.work += work;
-    schedule_.time += step_overhead + step_time(work, size) + (size > cached_entries ? memory_time * size : 0);
+    schedule_.time += step_overhead + step_time(work, static_cast<double>(entries));
   }
 
   void drop_value(std::uint32_t node) {

@@ -7,22 +7,22 @@
 #include "system/threads.hpp"
 
 namespace credence::detail {
-double knob(const char* name, double fallback) {
-  const char* v = getenv(name);
-  return v ? atof(v) : fallback;
-}
+
 namespace {
 
 using Score = GreedyRule::Score;
 
 /// The search may take this share of the run that it is trying to shorten, and no more than `most_effort` in all.
-const double effort_share = knob("SHARE", 0.3), most_effort = knob("MOST", 20e9);
+constexpr double effort_share = 0.3, most_effort = 20e9;
 /// Planning, compiling and starting the steps of one leaf.
-constexpr double leaf_overhead = 700;
+constexpr double leaf_overhead = 600;
 
 }  // namespace
 
-Search::Search(const Problem& problem) : problem_(problem), time_(std::exp2(hopeless_bits)) { try_greedy({}); }
+Search::Search(const Problem& problem) : problem_(problem), time_(std::exp2(hopeless_bits)) {
+  try_greedy({});
+  greedy_effort_ = effort_;
+}
 
 double Search::time() const { return time_ + leaf_overhead * static_cast<double>(problem_.leaves.size()); }
 
@@ -34,6 +34,7 @@ void Search::offer(Tree tree) {
 }
 
 void Search::try_greedy(const GreedyRule& rule) {
+  effort_ += 500;
   const std::vector<Axis> order = greedy_order(problem_, rule, effort_);
   if (order.size() < problem_.sizes.size()) return;
   effort_ += 80.0 * static_cast<double>(problem_.leaves.size());
@@ -47,39 +48,36 @@ bool Search::worth(double effort, double repeats, const Job& job) const {
   return effort_ + effort < std::min(effort_share * time_ * repeats, cap);
 }
 
-void Search::anneal_round(std::size_t round, std::size_t sweeps, std::size_t chains, Job& job) {
+void Search::anneal_round(std::size_t sweeps, std::size_t chains, Job& job) {
   std::vector<Tree> found(chains);
   const double effort = sweep_effort(*tree_) * static_cast<double>(sweeps);
   parallel_ranges(effort > 1e6 ? job.threads : 1, chains, [&](std::size_t first, std::size_t last) {
-    static const double b0 = knob("B0", 3), b1 = knob("B1", 15);
     for (std::size_t chain = first; chain < last; ++chain) {
-      found[chain] = anneal(*tree_, problem_.sizes, {sweeps, b0, b1, round * 64 + chain}, [&] { job.poll(); });
+      found[chain] = anneal(*tree_, problem_.sizes, {sweeps, 1.2, 7, sweeps + chain}, [&] { job.poll(); });
     }
   });
   effort_ += effort * static_cast<double>(chains);
-  for (Tree& tree : found) {
-    log(LogLevel::debug, "  chain {:.3g}", forward_time(tree) * 3e-9);
-    offer(std::move(tree));
-  }
+  for (Tree& tree : found) offer(std::move(tree));
 }
 
 void Search::improve(double repeats, Job& job) {
-  const double greedy_effort = effort_;
-  if (!worth(2 * greedy_effort, repeats, job)) return;
-  try_greedy({Score::size});
-  std::uint64_t seed = 0;
-  for (std::size_t round = 0, sweeps = 16;; ++round, sweeps *= 3) {
-    const double chain_effort = (tree_ ? sweep_effort(*tree_) : greedy_effort) * static_cast<double>(sweeps);
+  if (passes_ == 0) {
+    if (!worth(2 * greedy_effort_, repeats, job)) return;
+    try_greedy({Score::size});
+    ++passes_;
+  }
+  // Each round is three times as long as the last: a few noisy greedy passes, then annealing from the best tree.
+  for (;; sweeps_ *= 3) {
+    const double chain_effort = (tree_ ? sweep_effort(*tree_) : greedy_effort_) * static_cast<double>(sweeps_);
     const std::size_t chains = chain_effort > 2e6 ? 4 : 1;
     const double round_effort = chain_effort * static_cast<double>(chains);
     if (!worth(round_effort, repeats, job)) break;
-    static const double gshare = knob("GS", 0.25);
-    for (const double until = effort_ + gshare * round_effort; effort_ + greedy_effort < until; job.poll()) {
-      ++seed;
-      try_greedy({static_cast<Score>(seed % 3), seed});
+    const double until = effort_ + (tree_ ? std::min(round_effort / 8, 32 * greedy_effort_) : round_effort);
+    for (; effort_ + greedy_effort_ < until; ++passes_) {
+      try_greedy({static_cast<Score>(passes_ % 3), passes_});
+      job.poll();
     }
-    log(LogLevel::debug, "greedy: {:.3g} s to run", time_ / 1e9);
-    if (tree_) anneal_round(round, sweeps, chains, job);
+    if (tree_) anneal_round(sweeps_, chains, job);
     log(LogLevel::debug, "search: {:.3g} s to run after {:.3g} s of effort", time_ / 1e9, effort_ / 1e9);
   }
 }

@@ -28,7 +28,7 @@ class Search {
 
  private:
   void try_greedy(const GreedyRule& rule);
-  void anneal_round(std::size_t round, std::size_t sweeps, std::size_t chains, Job& job);
+  void anneal_round(std::size_t sweeps, std::size_t chains, Job& job);
   void offer(Tree tree);
   bool worth(double effort, double repeats, const Job& job) const;
 
@@ -36,7 +36,8 @@ class Search {
   std::optional<Tree> tree_;
   /// Of the steps' arithmetic, in both passes.
   double time_;
-  double effort_ = 0;
+  double effort_ = 0, greedy_effort_ = 0;
+  std::size_t passes_ = 0, sweeps_ = 16;
 };
 
 }  // namespace credence::detail

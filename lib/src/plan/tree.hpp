@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -34,7 +35,10 @@ struct Tree {
 Tree build_tree(const Problem& problem, std::span<const Axis> order);
 
 /// The modelled nanoseconds of one step beyond its fixed overhead: arithmetic, and writing and reading its table.
-inline double step_time(double work, double size) { return 0.13 * work + 0.9 * size; }
+/// Entries beyond the caches cost more.
+inline double step_time(double work, double size) {
+  return 0.11 * work + 0.9 * size + 2.0 * std::max(0.0, size - 300'000);
+}
 
 /// The sum of step_time over the forward pass.
 double forward_time(const Tree& tree);

@@ -14,6 +14,15 @@ using namespace detail;
 /// How a block is answered depends on that block alone, never on those before it: answers then repeat to the last
 /// digit however blocks are dealt out to threads.
 struct Batch::State {
+  using Key = std::tuple<std::vector<VariableId>, std::vector<Seen>, double>;
+  struct Entry {
+    std::unique_ptr<SharedPlan> plan;
+    /// Nanoseconds per case, before any search and after a short one.
+    double first_time = 0;
+    std::optional<double> searched_time;
+  };
+  static constexpr std::size_t most_plans = 4;
+
   State(const Network& network, const std::vector<std::string>& names, const Evidence& shared, Options limits)
       : context(resolve(network, shared)),
         observed(observations(context)),
@@ -49,27 +58,29 @@ struct Batch::State {
     Entry& entry = plans[key];
     if (!entry.plan) {
       entry.plan = std::make_unique<SharedPlan>(context, cases.columns, seen, targets);
-      entry.time = entry.plan->time();
+      entry.first_time = entry.plan->search(0, job);
     }
-    if (!beats_own_plans(entry.time, entry.plan->reducer.in_play().size(), cases)) return nullptr;
+    if (!beats_own_plans(entry, cases, expected_cases, job)) return nullptr;
     if (!entry.plan->compiled()) entry.plan->compile(expected_cases, most_lanes, job);
     return entry.plan.get();
   }
 
-  bool beats_own_plans(double shared_time, std::size_t variables, const Cases& cases) {
-    if (const char* m = getenv("MODE")) return *m == 's';
-    constexpr double least_time_per_variable = 300, decisive = 8;
-    if (shared_time < least_time_per_variable * static_cast<double>(variables)) return true;
-    const std::size_t tried = std::min<std::size_t>(1 + cases.rows / 16, 8);
-    double total = 0, mean = 0;
+  bool beats_own_plans(Entry& entry, const Cases& cases, double expected_cases, Job& job) {
+    // Searching may gain this much on a first estimate; and in lanes, a step takes about half its modelled time.
+    constexpr double least_time_per_variable = 600, search_gain = 8, lane_gain = 2;
+    if (entry.first_time < least_time_per_variable * static_cast<double>(entry.plan->reducer.in_play().size()))
+      return true;
+    const std::size_t tried = std::min<std::size_t>(1 + cases.rows / 32, 8);
+    double total = 0, own_time = 0;
     for (std::size_t i = 0; i < tried; ++i) {
       total += estimator.estimate({observations_in(cases, i * cases.rows / tried), context.likelihoods, targets});
-      mean = total / static_cast<double>(i + 1);
-      if (shared_time > decisive * mean || mean > decisive * shared_time) break;
+      own_time = total / static_cast<double>(i + 1);
+      if (entry.first_time > search_gain * lane_gain * own_time) return false;
     }
-    log(LogLevel::debug, "batch: about {:.3g} us a case by a shared plan, {:.3g} us by a plan each", shared_time / 1e3,
-        mean / 1e3);
-    return shared_time < mean;
+    if (!entry.searched_time) entry.searched_time = entry.plan->search(expected_cases / 32, job);
+    log(LogLevel::debug, "batch: about {:.3g} us a case by a shared plan, {:.3g} us by a plan each",
+        *entry.searched_time / lane_gain / 1e3, own_time / 1e3);
+    return *entry.searched_time < lane_gain * own_time;
   }
 
   void score_together(const SharedPlan& plan, const Cases& cases, Scores& scores, Job& job) {
@@ -105,14 +116,6 @@ struct Batch::State {
       scores.log10_evidence[row] = log10_of_evidence(weight, !all.empty(), !context.likelihoods.empty());
     });
   }
-
-  using Key = std::tuple<std::vector<VariableId>, std::vector<Seen>, double>;
-  struct Entry {
-    std::unique_ptr<SharedPlan> plan;
-    /// The estimate before any search.
-    double time = 0;
-  };
-  static constexpr std::size_t most_plans = 4;
 
   Context context;
   std::vector<Observation> observed;

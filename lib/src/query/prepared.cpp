@@ -35,7 +35,7 @@ struct PreparedQuery::Shared {
     constexpr double longest_planned_for = 1e9, most_cases = 1e4;  // nanoseconds of answering, and cases
     auto plan = std::make_unique<SharedPlan>(resolve(network, {}), inputs, std::vector(inputs.size(), seen), targets);
     Job job(options);
-    plan->compile(std::clamp(longest_planned_for / plan->time(), 1.0, most_cases), 1, job);
+    plan->compile(std::clamp(longest_planned_for / plan->search(0, job), 1.0, most_cases), 1, job);
     plan->executable().wide(job);
     return plan;
   }

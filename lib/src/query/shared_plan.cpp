@@ -7,7 +7,6 @@
 #include "credence/error.hpp"
 
 namespace credence::detail {
-double knob(const char* name, double fallback);
 
 void throw_no_such_state(const Network& network, VariableId variable, StateId state) {
   throw InputError(fmt::format("{} has no state number {}; expected 0 to {}, or -1 for unobserved",
@@ -75,23 +74,23 @@ SharedPlan::SharedPlan(Context shared, std::span<const VariableId> columns, std:
   }
 }
 
-double SharedPlan::time() {
+double SharedPlan::search(double cases, Job& job) {
   if (!search_) search_.emplace(reducer.problem);
+  search_->improve(cases, job);
   return search_->arithmetic_time() + 3.0 * static_cast<double>(reducer.problem.leaves.size());
 }
 
 void SharedPlan::compile(double cases, std::uint32_t lane_limit, Job& job) {
-  const double first_estimate = time();
-  search_->improve(cases, job);
+  const double time = search(cases, job);
   // Lanes spread each step's overhead, but multiply the arena, which should stay in the caches.
   std::uint32_t lanes = 1;
-  if (cases >= 4 && lane_limit > 1 && first_estimate < 3e6) {
+  if (cases >= 4 && lane_limit > 1 && time < 3e6) {
     const Schedule single = make_schedule(reducer.problem, *search_->tree(), reducer.problem.sizes, {});
     const double lane_bytes = 8.0 * static_cast<double>(single.entries);
-    static const double l32 = knob("L32", 1e6), l16 = knob("L16", 2e6), l8 = knob("L8", 8e6);
-    lanes = lane_bytes * 32 < l32 && cases > 16  ? 32
-            : lane_bytes * 16 < l16 && cases > 8 ? 16
-            : lane_bytes * 8 < l8                ? 8
+
+    lanes = lane_bytes * 32 < 1e6 && cases > 16  ? 32
+            : lane_bytes * 16 < 4e6 && cases > 8 ? 16
+            : lane_bytes * 8 < 12e6              ? 8
                                                  : 1;
     if (lane_bytes * lanes * 4 > job.bytes) lanes = 1;
   }

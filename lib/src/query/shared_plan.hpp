@@ -23,9 +23,9 @@ class SharedPlan {
   SharedPlan(const SharedPlan&) = delete;
   SharedPlan& operator=(const SharedPlan&) = delete;
 
-  /// The modelled nanoseconds per case, by the best tree so far.
-  double time();
-  /// Searches as is worth it for this many cases, and compiles for as many lanes as pay. Throws TooCostly.
+  /// Searches on, as is worth it for this many cases, and returns the modelled nanoseconds per case.
+  double search(double cases, Job& job);
+  /// Searches likewise, and compiles for as many lanes as pay. Throws TooCostly.
   void compile(double cases, std::uint32_t lane_limit, Job& job);
 
   bool compiled() const { return executable_.has_value(); }

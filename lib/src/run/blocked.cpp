@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstring>
+#include <utility>
 
 #include "run/range_watch.hpp"
 #include "system/buffer.hpp"
@@ -48,6 +50,16 @@ Number combine(Number x, Number y, bool maximise) {
 
 std::span<const Offset> list(const Offset* offsets, OffsetList part) { return {offsets + part.first, part.count}; }
 
+/// Calls `move(place in the table, place in the copy)` for each offset of a packing.
+template <class Move>
+void for_each_move(const Packing& packing, const Offset* offsets, Move move) {
+  const auto inner = list(offsets, packing.inner);
+  for (const Offset outer : list(offsets, packing.outer)) {
+#pragma GCC unroll 4
+    for (const Offset& entry : inner) move(std::size_t{outer.a} + entry.a, std::size_t{outer.b} + entry.b);
+  }
+}
+
 /// An operand of the current block: in place, or copied unless the copy is of this block already.
 template <class Number>
 class Input {
@@ -55,18 +67,17 @@ class Input {
   Input(const Packing& packing, const Offset* offsets, Number* copy)
       : packing_(packing), offsets_(offsets), copy_(copy) {}
 
-  const Number* at(const Number* source) {
-    if (packing_.entries == 0) return source;
-    if (source == copied_) return copy_;
-    copied_ = source;
-    Number* to = copy_;
-    const auto run = list(offsets_, packing_.run);
-    for (const Offset& row : list(offsets_, packing_.rows)) {
-      const Number* const from = source + row.a;
-#pragma GCC unroll 4
-      for (const Offset& entry : run) *to++ = from[entry.a];
+  const Number* at(const Number* table) {
+    if (packing_.entries == 0) return table;
+    Number* const copy = copy_;
+    if (std::exchange(copied_, table) == table) return copy;
+    if (packing_.chunked) {
+      for_each_move(packing_, offsets_,
+                    [=](auto from, auto to) { std::memcpy(copy + to, table + from, Packing::chunk * sizeof(Number)); });
+    } else {
+      for_each_move(packing_, offsets_, [=](auto from, auto to) { copy[to] = table[from]; });
     }
-    return copy_;
+    return copy;
   }
 
  private:
@@ -79,21 +90,18 @@ class Input {
 template <class Number>
 void unpack(const BlockedStep<Number>& step, const Number* copy, Number* c) {
   const Packing& packing = step.blocking.packing[c_side];
-  const auto run = list(step.offsets, packing.run), summed = list(step.offsets, packing.summed).subspan(1);
-  const bool maximise = step.maximise;
-  for (const Offset& row : list(step.offsets, packing.rows)) {
-    Number* const to = c + row.a;
-    if (summed.empty()) {
-#pragma GCC unroll 4
-      for (const Offset& entry : run) to[entry.c] = copy[entry.a];
-    } else {
-      for (const Offset& entry : run) {
-        Number total = copy[entry.a];
-        for (const Offset& term : summed) total = combine(total, copy[entry.a + term.a], maximise);
-        to[entry.c] = total;
-      }
-    }
-    copy += step.block.run;
+  const auto summed = list(step.offsets, packing.summed).subspan(1);
+  if (!summed.empty()) {
+    for_each_move(packing, step.offsets, [=, maximise = step.maximise](auto to, auto from) {
+      Number total = copy[from];
+      for (const Offset& term : summed) total = combine(total, copy[from + term.b], maximise);
+      c[to] = total;
+    });
+  } else if (packing.chunked) {
+    for_each_move(packing, step.offsets,
+                  [=](auto to, auto from) { std::memcpy(c + to, copy + from, Packing::chunk * sizeof(Number)); });
+  } else {
+    for_each_move(packing, step.offsets, [=](auto to, auto from) { c[to] = copy[from]; });
   }
 }
 

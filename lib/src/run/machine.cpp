@@ -88,7 +88,7 @@ template <class Number>
 void Machine::load(const Program& program, const Program::Instruction& instruction) {
   const double* const* const sources = &tables_[instruction.a.leaf * program.mode.lanes];
   const Block& block = instruction.contraction.block;
-  const std::span<const Offset> offsets = program.contractions.offsets;
+  const std::span offsets(program.contractions.offsets.data(), program.contractions.offsets.size());
   const std::size_t lanes = instruction.lanes;
   Number* out = arena_.as<Number>() + instruction.out;
   for (const Offset& row : offsets.subspan(block.columns.first, block.columns.count)) {
