@@ -13,8 +13,9 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(credence STATIC ${sources})
 add_library(credence::credence ALIAS credence)
 target_compile_features(credence PUBLIC cxx_std_20)
-target_compile_options(credence PRIVATE -O2)
+target_compile_options(credence PRIVATE $<IF:$<BOOL:${CREDENCE_SANITIZE}>,-O1,-O2>)
 target_include_directories(credence PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(
-  credence PRIVATE Boost::headers ZLIB::ZLIB fmt::fmt spdlog::spdlog yaml-cpp hwy::hwy TBB::tbb pugixml::pugixml
-                   $<BUILD_INTERFACE:taocpp::pegtl> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  credence PRIVATE ZLIB::ZLIB fmt::fmt spdlog::spdlog yaml-cpp hwy::hwy TBB::tbb pugixml::pugixml
+                   $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:taocpp::pegtl>
+                   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

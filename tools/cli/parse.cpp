@@ -67,7 +67,11 @@ Arguments parse(const Command& command, std::vector<std::string> words) {
   } catch (const CLI::ParseError& error) {
     for (std::size_t i = 0; i < options.size(); ++i) {
       const Parameter& parameter = command.parameters[i];
-      if (!parameter.is_flag() && std::string_view(error.what()).starts_with(options[i]->get_name() + ":")) {
+      const std::string_view message = error.what();
+      if (parameter.is_flag() && message.starts_with(std::string(parameter.name.substr(2)) + " ")) {
+        throw UsageError(fmt::format("{} takes no value", parameter.name));
+      }
+      if (!parameter.is_flag() && message.starts_with(options[i]->get_name() + ":")) {
         throw UsageError(fmt::format("{0} needs a value: {0} {1}", parameter.name, parameter.value));
       }
     }

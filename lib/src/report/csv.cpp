@@ -49,12 +49,7 @@ CsvWriter& CsvWriter::text(std::string_view cell) {
 }
 
 CsvWriter& CsvWriter::numbers(std::span<const double> values) {
-  char* out = room(values.size() * (detail::decimal_room + 1));
-  for (const double value : values) {
-    if (std::isfinite(value)) out = detail::write_decimal(out, value);
-    *out++ = ',';
-  }
-  size_ = out - buffer_.data();
+  size_ = detail::write_decimals(room(values.size() * detail::decimal_room), values) - buffer_.data();
   return *this;
 }
 
