@@ -1,0 +1,2 @@
+add_executable(bench_prepared EXCLUDE_FROM_ALL prepared.cpp)
+target_link_libraries(bench_prepared PRIVATE credence)
