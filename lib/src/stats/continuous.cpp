@@ -55,18 +55,22 @@ class Cuts {
   double low_, high_;
 };
 
-/// False if that would be inaccurate: the truncation leaves little mass, or a shape is huge or tiny.
+/// False if that would be inaccurate: the truncation is so narrow that tails cancel, or so far out that they
+/// underflow, or a shape is huge or tiny.
 bool weigh_by_tails(const Distribution& d, const Cuts& cuts, std::span<double> weights) {
   const auto extreme = [](double shape) { return shape > 1e5 || shape < 1e-3; };
   if (d.family != Law::normal && extreme(d.arguments[0])) return false;
   if (d.family == Law::beta && extreme(d.arguments[1])) return false;
   Tail left = tail_at(d, cuts[0]);
+  const double first = left.mass;
+  bool underflow = false;
   for (std::size_t i = 0; i < weights.size(); ++i) {
     const Tail right = cuts[i + 1] == cuts[i] ? left : tail_at(d, cuts[i + 1]);
     weights[i] = std::abs(left.upper == right.upper ? right.mass - left.mass : 1 - left.mass - right.mass);
+    underflow = underflow || (weights[i] < 1e-290 && cuts[i] < cuts[i + 1]);
     left = right;
   }
-  return std::accumulate(weights.begin(), weights.end(), 0.0) > 1e-6;
+  return std::accumulate(weights.begin(), weights.end(), 0.0) > 1e-6 * (underflow ? 1 : std::max(first, left.mass));
 }
 
 /// A family on the scale where its density is log-concave: standardised, logarithmic or log-odds, with the mode at 0.

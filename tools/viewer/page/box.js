@@ -48,6 +48,7 @@ function stateRow(box, index) {
   const [sign, figure, bar, tick, whisker] = ["sign", "figure", "bar", "prior", "interval"].map((c) => make("span", c));
   const track = make("span", "track", bar, whisker, tick);
   const row = make("button", "state", sign, make("span", "label", box.labels[index]), figure, track);
+  let shown = "";
   /** @param {Beliefs} beliefs */
   const update = (beliefs) => {
     const now = entry(beliefs.posterior?.marginals, box.name)?.[state];
@@ -56,17 +57,22 @@ function stateRow(box, index) {
     const range = observed ? undefined : entry(beliefs.intervals, box.name)?.[state];
     const chosen = observedState(box, beliefs) === state;
     const change = now === undefined || prior === undefined || observed ? 0 : now - prior;
-    sign.textContent = chosen ? "●" : change > NOTABLE_CHANGE ? "▲" : change < -NOTABLE_CHANGE ? "▼" : "";
+    const mark = chosen ? "●" : change > NOTABLE_CHANGE ? "▲" : change < -NOTABLE_CHANGE ? "▼" : "";
+    const words = [`${box.name} = ${state}: ${percent(now)}`];
+    if (prior !== undefined) words.push(`prior ${percent(prior)}`);
+    if (range) words.push(`95% interval ${percent(range[0])} to ${percent(range[1])}`);
+    const label = words.join(", ");
+    // Most rows do not move visibly, and the browser then has nothing to lay out.
+    if (shown === mark + label) return;
+    shown = mark + label;
+    sign.textContent = mark;
     figure.textContent = percent(now);
     place(bar, "width", now);
     place(tick, "left", prior);
     place(whisker, "left", range?.[0]);
     place(whisker, "width", range && range[1] - range[0]);
-    const words = [`${box.name} = ${state}: ${percent(now)}`];
-    if (prior !== undefined) words.push(`prior ${percent(prior)}`);
-    if (range) words.push(`95% interval ${percent(range[0])} to ${percent(range[1])}`);
-    row.title = words.join(", ");
-    row.setAttribute("aria-label", row.title);
+    row.title = label;
+    row.setAttribute("aria-label", label);
     row.setAttribute("aria-pressed", String(chosen));
   };
   return [row, update];

@@ -25,6 +25,7 @@ export class Graph {
   #readingOrder = [];
   #cursor = { box: 0, row: 0 };
   #frame = 0;
+  #far = false;
 
   /**
    * @param {HTMLElement} root
@@ -67,9 +68,10 @@ export class Graph {
 
   /** @param {import("./box.js").Beliefs} beliefs */
   show(beliefs) {
+    const sameBackdrop = !this.#far && beliefs.selected === this.#beliefs.selected;
     this.#beliefs = beliefs;
     for (const view of this.#views.values()) view.update(beliefs);
-    this.#draw();
+    if (!sameBackdrop) this.#draw();
   }
 
   fit() {
@@ -99,10 +101,14 @@ export class Graph {
     const { x, y, scale } = this.viewport;
     const sight = this.viewport.visible();
     const visible = this.diagram.boxes.filter((box) => overlap(box, sight));
-    const far = visible.length > MOST_BOXES;
+    const far = (this.#far = visible.length > MOST_BOXES);
     this.#keepViews(new Set([...(far ? [] : visible), ...this.#readingOrder.slice(this.#cursor.box, this.#cursor.box + 1)]));
     this.world.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
     drawBackdrop(this.canvas, this.viewport, this.diagram, far ? visible : [], this.#beliefs);
+    this.#markCursor();
+  }
+
+  #markCursor() {
     this.world.querySelector("[tabindex='0']")?.setAttribute("tabindex", "-1");
     this.#cursorButton()?.setAttribute("tabindex", "0");
   }
@@ -145,6 +151,7 @@ export class Graph {
       const row = view.buttons.findIndex((control) => control.contains(target));
       if (row < 0) continue;
       this.#cursor = { box: this.#readingOrder.indexOf(box), row };
+      this.#markCursor();
       return row === 0 || box.histogram ? this.actions.select(box.name) : this.actions.toggle(box, box.states[row - 1]);
     }
     const point = { ...this.viewport.pointOf(event), width: 0, height: 0 };
