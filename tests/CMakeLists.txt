@@ -23,7 +23,7 @@ endforeach()
 # The program, the docs' examples and the packages are tested from outside, by pytest: a ctest test for each file.
 if(CREDENCE_TOOLS)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
-  file(GLOB scripts CONFIGURE_DEPENDS tools/test_*.py)
+  file(GLOB scripts CONFIGURE_DEPENDS tools/test_*.py viewer/test_*.py)
   if(NOT CREDENCE_SANITIZE)
     file(GLOB package_scripts CONFIGURE_DEPENDS package/test_*.py)
   endif()

@@ -36,6 +36,16 @@ install_requirements() {
   touch "$stamp"
 }
 
+# For the viewer's tests. Ubuntu ships Chromium only as a snap, so Playwright's own build is used there.
+install_browser() {
+  command -v chromium >/dev/null && return
+  if grep -qx ID=debian /etc/os-release; then
+    install_packages "$root/tools/packages-browser.txt"
+  else
+    "$venv/bin/playwright" install --with-deps --only-shell chromium
+  fi
+}
+
 # Runs a command while no other of these scripts is setting up the same build folder.
 locked() {
   mkdir -p "$build"

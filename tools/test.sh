@@ -14,6 +14,7 @@ prepare() {
   read -ra extra <<<"${CREDENCE_CMAKE_ARGS:-}"
   install_packages "$root/tools/packages.txt" "$root/tools/packages-test.txt"
   install_requirements "$root/tools/requirements.txt"
+  install_browser
   configure -DCREDENCE_TESTS=ON -DPython3_EXECUTABLE="$venv/bin/python" "${extra[@]}"
   compile
 }

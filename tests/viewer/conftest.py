@@ -1,25 +1,22 @@
 """Starts `credence serve` on a free loopback port, and a headless Chromium to drive its page."""
 
-import os
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-ROOT = Path(__file__).resolve().parents[2]
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="session")
-def program():
-    return os.environ.get("CREDENCE", str(ROOT / "build/bin/credence"))
+@pytest.fixture
+def program(credence):
+    return credence.path
 
 
-@pytest.fixture(scope="session")
-def networks():
-    return ROOT / "networks"
+@pytest.fixture
+def networks(credence):
+    return credence.folder / "networks"
 
 
 @pytest.fixture
@@ -43,7 +40,7 @@ def serve(program):
 def browser():
     """The system's Chromium, or else the one from `playwright install chromium`."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium") or shutil.which("google-chrome"))
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 @pytest.fixture

@@ -6,6 +6,9 @@
 #include <cmath>
 #include <iterator>
 
+#include "credence/files.hpp"
+#include "model/utf8.hpp"
+
 namespace credence::detail::svg {
 namespace {
 
@@ -26,6 +29,7 @@ double rounded(double pixels) { return std::round(pixels * 100) / 100 + 0.0; }
 }  // namespace
 
 std::string escape(std::string_view text) {
+  if (!is_utf8(text)) return escape(decode_text(std::string(text)));
   constexpr std::string_view special = "&<>\"'";
   constexpr std::array<std::string_view, 5> entities{"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
   std::string safe;
@@ -35,6 +39,10 @@ std::string escape(std::string_view text) {
     } else {
       safe += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
     }
+  }
+  for (const std::string_view barred : {"\uFFFE", "\uFFFF"}) {
+    for (std::size_t at = 0; (at = safe.find(barred, at)) != std::string::npos;)
+      safe.replace(at, barred.size(), "\uFFFD");
   }
   return safe;
 }
