@@ -16,7 +16,7 @@ prepare() {
   install_requirements "$root/tools/requirements.txt"
   install_browser
   configure -DCREDENCE_TESTS=ON -DPython3_EXECUTABLE="$venv/bin/python" "${extra[@]}"
-  compile
+  compile --target all
 }
 
 locked prepare >&2
