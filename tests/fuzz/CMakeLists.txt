@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.22)
 project(credence_fuzz LANGUAGES CXX)
 
 find_package(Boost 1.74 REQUIRED CONFIG)
-foreach(package ZLIB fmt yaml-cpp pugixml pegtl)
+foreach(package ZLIB fmt yaml-cpp pugixml pegtl spdlog TBB)
   find_package(${package} REQUIRED)
 endforeach()
 
@@ -13,17 +13,24 @@ add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=fuzz
 add_link_options(-fsanitize=fuzzer,address,undefined)
 
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/lib/src/model/*.cpp ${root}/lib/src/io/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/(chart|svg|log|context|separation|size)\\.cpp$")
-foreach(name beta continuous distribution expression notation numerics)
-  list(APPEND sources ${root}/lib/src/stats/${name}.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/lib/src/model/*.cpp ${root}/lib/src/io/*.cpp
+     ${root}/lib/src/cases/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/(chart|svg|context|separation|size|score_cases)\\.cpp$")
+foreach(name stats/beta stats/continuous stats/distribution stats/expression stats/notation stats/numerics
+             system/resources system/threads)
+  list(APPEND sources ${root}/lib/src/${name}.cpp)
+endforeach()
+# Not code that reads input, and slow to compile with the sanitizers.
+foreach(name model/dag model/log stats/beta stats/continuous stats/numerics system/resources system/threads)
+  set_source_files_properties(${root}/lib/src/${name}.cpp PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=all")
 endforeach()
 add_library(readers STATIC ${sources})
 target_include_directories(readers PUBLIC ${root}/lib/include ${root}/lib/src)
 target_compile_definitions(readers INTERFACE CREDENCE_SOURCE_DIR="${root}")
-target_link_libraries(readers PUBLIC Boost::headers ZLIB::ZLIB fmt::fmt yaml-cpp pugixml::pugixml taocpp::pegtl)
+target_link_libraries(readers PUBLIC Boost::headers ZLIB::ZLIB fmt::fmt yaml-cpp pugixml::pugixml taocpp::pegtl
+                                     spdlog::spdlog TBB::tbb)
 
-foreach(harness network distribution)
+foreach(harness network distribution cases)
   add_executable(fuzz_${harness} fuzz_${harness}.cpp)
   target_link_libraries(fuzz_${harness} PRIVATE readers)
 endforeach()

@@ -10,7 +10,7 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 out=$root/build/fuzz
 seconds=${1:-600}
 targets=("${@:2}")
-((${#targets[@]})) || targets=(yaml bif net dne dsc uai xml distribution)
+((${#targets[@]})) || targets=(yaml bif net dne dsc uai xml distribution cases)
 
 CXX=clang++ cmake -S "$root/tests/fuzz" -B "$out" -G Ninja >/dev/null
 cmake --build "$out"
@@ -23,6 +23,7 @@ for target in "${targets[@]}"; do
     yaml) extensions=(yaml yml) ;;
     uai) extensions=(uai evid) ;;
     xml) extensions=(xmlbif xdsl) ;;
+    cases) extensions=(csv) ;;
     *) extensions=("$target") ;;
   esac
   mkdir -p "$out/corpus/$target"

@@ -121,6 +121,7 @@ TEST(Yaml, SaysWhatIsWrongWithAFile) {
             "<text>:1: found version '2'; this release of Credence reads version 1");
   EXPECT_EQ(refusal(" \n"), "<text>: the file is empty; expected a network");
   EXPECT_THAT(refusal("variables:\n\tA: 1\n"), HasSubstr("indent with spaces, not tabs"));
+  EXPECT_THAT(refusal("```yaml\n" + good + "```\n"), HasSubstr("remove the ``` lines of Markdown"));
   EXPECT_THAT(refusal(good + "---\n" + good), StartsWith("<text>:5: found more after the end"));
   EXPECT_THAT(refusal(good + "\4 more"), StartsWith("<text>:4: found the byte 4"));
   EXPECT_THAT(refusal(with_x("states: [!a b]")), HasSubstr("put text that starts with '!' in quotes"));
@@ -134,8 +135,23 @@ TEST(Yaml, ReportsEveryProblemInTheOrderOfTheFile) {
             "<text>:4: C: the row for B=a is missing");
 }
 
+TEST(Yaml, LimitsWhatAShortFileCanAskFor) {
+  std::string tables = "variables:\n", bins = tables, parents;
+  for (int i = 0; i < 27; ++i) {
+    tables += "  P" + std::to_string(i) + ": {states: [a, b], table: [1, 0]}\n";
+    bins += "  P" + std::to_string(i) + ": {bins: {from: 0, to: 1, count: 1000000}}\n";
+    parents += "P" + std::to_string(i) + ", ";
+  }
+  for (const std::string name : {"A", "B"})
+    tables += "  " + name + ": {states: [a, b], default: [1, 0], parents: [" + parents + "]}\n";
+  EXPECT_EQ(refusal(tables),
+            "<text>:30: B: with this table the network would have 5.37e+08 entries; the limit is 2^29");
+  EXPECT_THAT(refusal(bins), HasSubstr("more than the limit of 10000000 bins"));
+}
+
 TEST(Yaml, LimitsNestingAndAliases) {
-  EXPECT_THAT(refusal("meta: " + repeated("[", 5000)), HasSubstr("nested deeper than the limit of 64"));
+  EXPECT_THAT(refusal("meta: " + repeated("[", 1'000'000)), HasSubstr("nested deeper than the limit of 64"));
+  EXPECT_EQ(parse("name: '" + repeated("[", 20'000) + "'\n" + with_x("states: [a], table: [1]")).size(), 2);
   EXPECT_THAT(refusal("meta: &a [*a]"), HasSubstr("an alias refers to a node that contains it"));
   std::string laughs = "meta:\n  - &a0 " + repeated("x", 10'000) + "\n";
   for (int i = 0; i < 9; ++i) {

@@ -145,8 +145,9 @@ struct Bif : Tokens<SlashComment> {
   using Open = Need<Sign<'{'>, "'{'">;
 
   // A property's text is free, and its ';' is now and then missing.
-  using QuotedOnALine = seq<one<'"'>, star<sor<not_one<'"', '\\', '\n'>, seq<one<'\\'>, any>>>, one<'"'>>;
-  using PropertyText = sor<seq<Quoted, at<star<blank>, one<';'>>>, star<sor<QuotedOnALine, not_one<';', '\n'>>>>;
+  using QuotedOnALine = seq<one<'"'>, star<sor<not_one<'"', '\\', '\n'>, seq<one<'\\'>, not_one<'\n'>>>>, one<'"'>>;
+  using PropertyText = sor<seq<Quoted, at<star<blank>, one<';'>>>,
+                           seq<star<sor<QuotedOnALine, not_one<';', '\n', '"'>>>, star<not_one<';', '\n'>>>>;
   template <auto Method>
   using Property = seq<Keyword<"property">, star<blank>, Take<PropertyText, Method>, opt<Sign<';'>>>;
 

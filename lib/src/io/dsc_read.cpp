@@ -50,7 +50,7 @@ struct Dsc : Tokens<SlashComment> {
   using Name = sor<Quoted, seq<Identifier, star<sor<Identifier, one<'.', '-'>>>>>;
   using Is = sor<Sign<':', '='>, Key<"is">>;
   using Open = Need<Sign<'{'>, "'{'">;
-  struct Skipped : seq<Take<one<'{'>, &R::descend>, star<sor<Skipped, Token<sor<Quoted, not_one<'}'>>>>>,
+  struct Skipped : seq<Take<one<'{'>, &R::descend>, star<sor<Skipped, Token<sor<Quoted, not_one<'}', '"'>>>>>,
                        Need<Take<one<'}'>, &R::ascend>, "'}'">> {};
 
   using States =

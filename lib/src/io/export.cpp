@@ -109,9 +109,9 @@ std::span<const double> Export::table(VariableId id) {
   for (const VariableId parent : network_.parents(id)) entries *= static_cast<double>(network_[parent].states.size());
   if (entries > most_entries) {
     throw TooCostly(fmt::format(
-        "{} would need the full table of {}, which has {:.3g} entries; the limit is 2^24. Use YAML, or XDSL with "
+        "{} would need the full table of {}, which has {} entries; the limit is 2^24. Use YAML, or XDSL with "
         "the states listed from the strongest to the weakest",
-        abilities_.format, v.name, entries));
+        abilities_.format, v.name, roughly(entries)));
   }
   return expanded_ = full_table(*v.noisy_max);
 }

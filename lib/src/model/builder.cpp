@@ -35,6 +35,7 @@ class Validator {
     index_names();
     Dag dag(resolve_parents());
     report_cycle(dag.cycle());
+    check_total_in_advance(dag);
     for (const VariableId id : dag.topological_order()) finish(id, dag.parents(id));
     if (problems_.count() > 0) problems_.raise();
 
@@ -196,20 +197,37 @@ class Validator {
     return rows * static_cast<double>(family.child.size());
   }
 
+  void check_total(const VariableDraft& draft, double total) {
+    if (total <= most_network_entries) return;
+    problems_.stop(draft.line, "{}: with this table the network would have {} entries; the limit is 2^29",
+                   draft.variable.name, roughly(total));
+  }
+
+  /// Before any table is filled in. The states that distributions will supply can only add to the total.
+  void check_total_in_advance(const Dag& dag) {
+    const auto size = [&](VariableId id) {
+      const Variable& v = drafts_[id].variable;
+      return std::max({static_cast<double>(v.states.size()), static_cast<double>(v.edges.size()) - 1, 1.0});
+    };
+    double total = 0;
+    for (VariableId id = 0; id < drafts_.size(); ++id) {
+      if (drafts_[id].noisy || drafts_[id].variable.noisy_max) continue;
+      double entries = size(id);
+      for (const VariableId parent : dag.parents(id)) entries *= size(parent);
+      if (entries <= most_table_entries) check_total(drafts_[id], total += entries);
+    }
+  }
+
   /// Sizes are doubles, since a product of many can overflow any integer.
   bool reserve(const VariableDraft& draft, double entries) {
     if (entries > most_table_entries) {
       problems_.add(draft.parents_line ? draft.parents_line : draft.line,
-                    "{}: with {}, its table would have {:.3g} entries; the limit is 2^28 (noisy_or and noisy_max need "
+                    "{}: with {}, its table would have {} entries; the limit is 2^28 (noisy_or and noisy_max need "
                     "no full table)",
-                    draft.variable.name, counted(draft.variable.parents.size(), "parent"), entries);
+                    draft.variable.name, counted(draft.variable.parents.size(), "parent"), roughly(entries));
       return false;
     }
-    entries_ += entries;
-    if (entries_ > most_network_entries) {
-      problems_.stop(draft.line, "{}: with this table the network would have {:.3g} entries; the limit is 2^29",
-                     draft.variable.name, entries_);
-    }
+    check_total(draft, entries_ += entries);
     return true;
   }
 

@@ -40,6 +40,8 @@ void Problems::raise() const {
 
 std::string excerpt(std::string_view text) { return cut(text, 40); }
 
+std::string roughly(double size) { return size > 1e300 ? "over 1e+300" : fmt::format("{:.3g}", size); }
+
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -45,6 +45,9 @@ class Problems {
 /// The start of a piece of input, short enough to quote in a message.
 std::string excerpt(std::string_view text);
 
+/// A size in three digits.
+std::string roughly(double size);
+
 /// "1 row", "2 rows".
 std::string counted(std::size_t count, std::string_view noun);
 

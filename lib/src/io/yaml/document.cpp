@@ -23,6 +23,7 @@ constexpr std::size_t node_weight = 16;
 struct Fault {
   Line line;
   std::string message;
+  bool too_deep = false;
 };
 
 /// Builds nodes from yaml-cpp's events, which take a third of the time of its own node tree.
@@ -127,6 +128,8 @@ class TreeBuilder : public YAML::EventHandler {
     if (error.msg == YAML::ErrorMsg::END_OF_MAP) hint = "; check the indentation";
     if (error.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW) hint = "; a ']' is missing here or above";
     if (error.msg == YAML::ErrorMsg::END_OF_MAP_FLOW) hint = "; a '}' or ',' is missing here or above";
+    if (error.msg == YAML::ErrorMsg::UNKNOWN_TOKEN) hint = "; put text that starts with a sign in quotes";
+    if (text.substr(at).starts_with("```")) hint = "; remove the ``` lines of Markdown around it";
     return fmt::format("this is not valid YAML ({}){}", error.msg, tab ? "; indent with spaces, not tabs" : hint);
   }
 
@@ -164,7 +167,8 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   static void check_depth(std::size_t depth, Line at) {
-    if (depth >= deepest_nesting) throw Fault{at, fmt::format("nested deeper than the limit of {}", deepest_nesting)};
+    if (depth >= deepest_nesting)
+      throw Fault{at, fmt::format("nested deeper than the limit of {}", deepest_nesting), true};
   }
 
   void push(YAML::anchor_t anchor, const Node& node) {
@@ -216,9 +220,27 @@ class TreeBuilder : public YAML::EventHandler {
   std::size_t next_piece_ = 0, aliased_ = 0;
 };
 
+/// yaml-cpp scans to the end of all open brackets before its first event. So where they seem to nest far too deep, the
+/// text up to there is tried first, which tells real brackets from those in quotes.
+void refuse_deep_brackets(Source& source, std::pmr::memory_resource& memory) {
+  constexpr int suspect = 10'000;
+  const std::string_view text = source.text();
+  std::size_t at = 0;
+  for (int depth = 0; at < text.size() && depth < suspect; ++at) {
+    depth += (text[at] == '[' || text[at] == '{') - (text[at] == ']' || text[at] == '}');
+  }
+  if (at == text.size()) return;
+  try {
+    TreeBuilder(source, {std::string(text.substr(0, at)), {}, {}}, memory).run();
+  } catch (const Fault& fault) {
+    if (fault.too_deep) source.problems.stop(fault.line, "{}", fault.message);
+  }
+}
+
 }  // namespace
 
 Document::Document(Source& source, bool lift) {
+  refuse_deep_brackets(source, nodes_);
   for (const bool lifting : {true, false}) {
     if (lifting && !lift) continue;
     const Skeleton skeleton = lifting ? lift_bulk(source.text()) : Skeleton{std::string(source.text()), {}, {}};

@@ -102,6 +102,16 @@ VariableDraft read_variable(const Node& name, const Node& map, Problems& problem
   return draft;
 }
 
+void read_variables(const Node& variables, Problems& problems, NetworkDraft& draft) {
+  constexpr std::size_t most_edges = 10 * yaml::most_bins;  // a short line can ask for a million
+  std::size_t edges = 0;
+  draft.variables.reserve(variables.items().size() / 2);
+  variables.for_each_entry([&](const Node& name, const Node& map) {
+    edges += draft.variables.emplace_back(read_variable(name, map, problems)).variable.edges.size();
+    if (edges > most_edges) problems.stop(name.line(), "the network has more than the limit of {} bins", most_edges);
+  });
+}
+
 /// Comes before all else, since a later version may have keys that this one does not know.
 void check_version(const Node& root, Problems& problems) {
   root.for_each_entry([&](const Node& key, const Node& value) {
@@ -125,10 +135,7 @@ NetworkDraft read_yaml(Source& source) {
   if (const Node* node = fields["meta"]) draft.info.meta = values.mapping(*node);
   const Node* const variables = fields["variables"];
   if (variables && variables->is_map()) {
-    draft.variables.reserve(variables->items().size() / 2);
-    variables->for_each_entry([&](const Node& name, const Node& map) {
-      draft.variables.push_back(read_variable(name, map, source.problems));
-    });
+    read_variables(*variables, source.problems, draft);
   } else if (variables) {
     values.mismatch(*variables, "a mapping from each variable's name to its states and table");
   } else if (root.is_map()) {
