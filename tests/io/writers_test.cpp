@@ -105,10 +105,10 @@ TEST_F(Writers, KeepTitlesDescriptionsAndPositions) {
   const Variable variable{.name = "A",
                           .states = {"a"},
                           .table = {1},
-                          .title = "x = <1>; é",
+                          .title = "x = <1>, é",
                           .description = "Two\nlines \\ 5%",
                           .position = Position{-3, 40}};
-  const Network network = NetworkBuilder({"My net", "About; it"}).add(variable).build();
+  const Network network = NetworkBuilder({"My net", "About it"}).add(variable).build();
   for (const char* format : {"bif", "xmlbif", "net", "xdsl"}) {
     const Network again = parse(serialize(network, format), format);
     EXPECT_EQ(again[0], variable) << format;

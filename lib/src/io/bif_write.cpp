@@ -13,6 +13,13 @@ std::string bif_name(const std::string& name) {
   return bare ? name : in_quotes(name);
 }
 
+/// Other programs end a property at its first ';', even inside quotes.
+std::string property_text(std::string_view text) {
+  std::string result = portable_text(text);
+  std::ranges::replace(result, ';', ',');
+  return result;
+}
+
 void append_property(std::string& out, std::string_view key, const std::string& text) {
   if (!text.empty()) append(out, "  property {} = {};\n", key, in_quotes(text));
 }
@@ -23,8 +30,8 @@ void append_variable(std::string& out, const Variable& v, const Export& plain, V
     append(out, "{} {}", &state == plain.states(id).data() ? "" : ",", bif_name(state));
   out += " };\n";
   append_property(out, "title", plain.title(id));
-  append_property(out, "description", portable_text(v.description));
-  if (v.position) append_property(out, "position", fmt::format("({}, {})", v.position->x, v.position->y));
+  append_property(out, "description", property_text(v.description));
+  if (v.position) append(out, "  property position = ({}, {});\n", v.position->x, v.position->y);
   out += "}\n";
 }
 
@@ -56,13 +63,13 @@ void append_table(std::string& out, const Network& network, Export& plain, Varia
 }  // namespace
 
 std::string write_bif(const Network& network, Notes& notes) {
-  Export plain(network, {.format = "BIF", .variable_name = one_line, .state_name = one_line, .text = portable_text},
+  Export plain(network, {.format = "BIF", .variable_name = one_line, .state_name = one_line, .text = property_text},
                notes);
-  const std::string name = portable_text(network.info().name);
+  const std::string name = property_text(network.info().name);
   std::string out = fmt::format("network {} {{\n", name.empty()               ? "unknown"
                                                    : name == identifier(name) ? name
                                                                               : in_quotes(name));
-  append_property(out, "description", portable_text(network.info().description));
+  append_property(out, "description", property_text(network.info().description));
   out += "}\n";
   for (VariableId id = 0; id < network.size(); ++id) append_variable(out, network[id], plain, id);
   for (VariableId id = 0; id < network.size(); ++id) append_table(out, network, plain, id);
