@@ -24,6 +24,12 @@ void unify_line_ends(std::string& text) {
   text.resize(kept);
 }
 
+Line line_ends(std::string_view text) {
+  Line count = 0;
+  for (std::size_t at = 0; (at = text.find('\n', at)) != std::string_view::npos; ++at) ++count;
+  return count;
+}
+
 }  // namespace
 
 Source::Source(std::string name, std::string bytes) : problems(std::move(name)), text_(decode_text(std::move(bytes))) {
@@ -37,7 +43,7 @@ Source::Source(std::string name, std::string bytes) : problems(std::move(name)),
 }
 
 Line Source::line(const char* place) {
-  line_ += place >= counted_to_ ? std::count(counted_to_, place, '\n') : -std::count(place, counted_to_, '\n');
+  line_ = place >= counted_to_ ? line_ + line_ends({counted_to_, place}) : line_ - line_ends({place, counted_to_});
   counted_to_ = place;
   return line_;
 }
@@ -47,16 +53,7 @@ std::string_view Source::keep(std::string_view text) {
   return {static_cast<char*>(std::memcpy(kept_.allocate(text.size(), 1), text.data(), text.size())), text.size()};
 }
 
-double Source::number(std::string_view word, Line at, std::string_view owner) {
-  if (const auto number = to_fraction(word)) return *number;
-  problems.stop(at, "{}: found '{}'; expected a number", owner, excerpt(word));
-}
-
-std::optional<double> to_fraction(std::string_view word) {
-  double number = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  if (error == std::errc() && end == word.data() + word.size() && std::isfinite(number)) return number;
-
+std::optional<double> to_unusual_fraction(std::string_view word) {
   const std::size_t slash = word.find('/');
   if (slash == std::string_view::npos) return to_number(word);
   const auto above = to_number(word.substr(0, slash)), below = to_number(word.substr(slash + 1));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <charconv>
+#include <cmath>
 #include <memory_resource>
 #include <optional>
 #include <string>
@@ -8,6 +10,21 @@
 #include "model/draft.hpp"
 
 namespace credence::detail {
+
+/// The rarer spellings that to_fraction() takes.
+std::optional<double> to_unusual_fraction(std::string_view word);
+
+/// A decimal number or a fraction such as 1/3. Inline, as every entry of every table passes through it.
+inline std::optional<double> to_fraction(std::string_view word) {
+  double number = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  if (error != std::errc() || end != word.data() + word.size() || !std::isfinite(number)) {
+    const std::optional<double> unusual = to_unusual_fraction(word);
+    if (!unusual) return std::nullopt;
+    number = *unusual;
+  }
+  return number;
+}
 
 /// The text of a file that is being read, and what has been found wrong with it.
 class Source {
@@ -24,7 +41,10 @@ class Source {
   std::string_view keep(std::string_view text);
 
   /// A decimal number or a fraction such as 1/3. Anything else stops the reading; `owner` is named in the message.
-  double number(std::string_view word, Line at, std::string_view owner);
+  double number(std::string_view word, Line at, std::string_view owner) {
+    if (const auto value = to_fraction(word)) return *value;
+    problems.stop(at, "{}: found '{}'; expected a number", owner, excerpt(word));
+  }
 
   Problems problems;
 
@@ -34,9 +54,6 @@ class Source {
   Line line_ = 1;
   std::pmr::monotonic_buffer_resource kept_;
 };
-
-/// A decimal number or a fraction such as 1/3.
-std::optional<double> to_fraction(std::string_view word);
 
 /// A whole number in decimal digits.
 std::optional<std::size_t> to_count(std::string_view word);

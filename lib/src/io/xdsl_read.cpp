@@ -38,7 +38,7 @@ class XdslReader : public XmlReader, pugi::xml_tree_walker {
   void variable(pugi::xml_node node) {
     if (node.type() != pugi::node_element) return;
     const std::string_view id = node.attribute("id").value();
-    const std::string kind = node.attribute("dynamic") ? "dynamic" : tag(node);
+    const std::string_view kind = node.attribute("dynamic") ? "dynamic" : tag(node);
     if (kind != "cpt" && kind != "deterministic" && kind != "noisymax") return refuse_node(line(node), id, kind);
     by_id_.emplace(id, nodes_.size());
     nodes_.push_back(node);
@@ -51,7 +51,7 @@ class XdslReader : public XmlReader, pugi::xml_tree_walker {
     define(node.attribute("id").value(), line(node), TableDraft::Layout::flat);
     for_each_word_in(node.child("parents"),
                      [&](std::string_view name, Line) { defined().variable.parents.emplace_back(name); });
-    const std::string kind = tag(node);
+    const std::string_view kind = tag(node);
     if (kind == "noisymax") return noisy_max(node);
     if (kind == "deterministic") {
       return for_each_word_in(node.child("resultingstates"),

@@ -35,9 +35,13 @@ void XmlReader::read_numbers(pugi::xml_node element) {
   for_each_word_in(element, [&](std::string_view word, Line at) { add_number(source.number(word, at, name), at); });
 }
 
-std::string tag(pugi::xml_node element) {
+std::string_view tag(pugi::xml_node element) {
   const std::string_view name = element.name();
-  return fold(name.substr(name.find(':') + 1));
+  return name.substr(name.find(':') + 1);
+}
+
+bool is(std::string_view tag, std::string_view name) {
+  return std::ranges::equal(tag, name, [](char a, char b) { return (a | 0x20) == (b | 0x20); });
 }
 
 std::string text_of(pugi::xml_node element) {
@@ -66,8 +70,8 @@ NetworkDraft read_xml(Source& source) {
     if (node.type() == pugi::node_element && node != root)
       source.problems.stop(line, "found a second root element; expected one");
   }
-  if (tag(root) == "bif") return read_xmlbif(source, root);
-  if (tag(root) == "smile") return read_xdsl(source, root);
+  if (is(tag(root), "bif")) return read_xmlbif(source, root);
+  if (is(tag(root), "smile")) return read_xdsl(source, root);
   source.problems.stop(line_at(source, root.offset_debug()), "found <{}>; expected <BIF> (XMLBIF) or <smile> (XDSL)",
                        excerpt(root.name()));
 }

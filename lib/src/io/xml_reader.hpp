@@ -32,8 +32,11 @@ class XmlReader : public BlockReader {
   void read_numbers(pugi::xml_node element);
 };
 
-/// The element's name in lower case, without a namespace's prefix.
-std::string tag(pugi::xml_node element);
+/// The element's name without a namespace's prefix.
+std::string_view tag(pugi::xml_node element);
+
+/// Whether a tag is `name`, in any letter case.
+bool is(std::string_view tag, std::string_view name);
 
 /// The element's text, without the white space around it.
 std::string text_of(pugi::xml_node element);

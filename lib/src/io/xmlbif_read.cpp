@@ -10,22 +10,21 @@ class XmlBifReader : public XmlReader {
 
   void network(pugi::xml_node element) {
     for (const pugi::xml_node child : element) {
-      const std::string name = tag(child);
-      if (name == "name") draft.info.name = text_of(child);
-      if (name == "property") read_property(text_of(child), draft.info);
-      if (name == "variable") variable(child);
+      const std::string_view name = tag(child);
+      if (is(name, "name")) draft.info.name = text_of(child);
+      if (is(name, "property")) read_property(text_of(child), draft.info);
+      if (is(name, "variable")) variable(child);
       // Version 0.3 changed the table's order along with the element's name.
-      if (name == "definition") table(child, TableDraft::Layout::flat);
-      if (name == "probability") table(child, TableDraft::Layout::flat_child_slowest);
+      if (is(name, "definition")) table(child, TableDraft::Layout::flat);
+      if (is(name, "probability")) table(child, TableDraft::Layout::flat_child_slowest);
     }
   }
 
   /// The one child of that name.
   pugi::xml_node only(pugi::xml_node element, std::string_view name) {
-    const std::string wanted = fold(name);
     pugi::xml_node found;
     for (const pugi::xml_node child : element) {
-      if (tag(child) != wanted) continue;
+      if (!is(tag(child), name)) continue;
       if (found) problems.stop(line(child), "found a second <{}> in <{}>; expected one", name, element.name());
       found = child;
     }
@@ -42,10 +41,10 @@ class XmlBifReader : public XmlReader {
       if (fold(attribute.name()) == "type") type = fold(attribute.value());
     }
     for (const pugi::xml_node child : element) {
-      const std::string name = tag(child);
-      if (name == "outcome" || name == "value") v.states.push_back(text_of(child));
-      if (name == "property") read_property(text_of(child), v);
-      if (name == "type" && type.empty()) type = fold(text_of(child));
+      const std::string_view name = tag(child);
+      if (is(name, "outcome") || is(name, "value")) v.states.push_back(text_of(child));
+      if (is(name, "property")) read_property(text_of(child), v);
+      if (is(name, "type") && type.empty()) type = fold(text_of(child));
     }
     if (type.empty() || type == "nature" || type == "discrete" || type == "chance") return;
     refuse_node(line(element), v.name, type);
@@ -54,10 +53,10 @@ class XmlBifReader : public XmlReader {
   void table(pugi::xml_node element, TableDraft::Layout layout) {
     define(text_of(only(element, "FOR")), line(element), layout);
     for (const pugi::xml_node child : element) {
-      const std::string name = tag(child);
-      if (name == "given") defined().variable.parents.push_back(text_of(child));
-      if (name == "table") read_numbers(child);
-      if (name == "entry" || name == "default") {
+      const std::string_view name = tag(child);
+      if (is(name, "given")) defined().variable.parents.push_back(text_of(child));
+      if (is(name, "table")) read_numbers(child);
+      if (is(name, "entry") || is(name, "default")) {
         problems.stop(line(child), "{}: cannot read <{}>; expected the whole table in one <TABLE>",
                       defined().variable.name, child.name());
       }
