@@ -122,6 +122,8 @@ TEST(Yaml, SaysWhatIsWrongWithAFile) {
   EXPECT_EQ(refusal(" \n"), "<text>: the file is empty; expected a network");
   EXPECT_THAT(refusal("variables:\n\tA: 1\n"), HasSubstr("indent with spaces, not tabs"));
   EXPECT_THAT(refusal("```yaml\n" + good + "```\n"), HasSubstr("remove the ``` lines of Markdown"));
+  EXPECT_THAT(refusal(good + "name: \"open\ndescription: lost\n"),
+              AllOf(StartsWith("<text>:4:"), HasSubstr("never closed")));
   EXPECT_THAT(refusal(good + "---\n" + good), StartsWith("<text>:5: found more after the end"));
   EXPECT_THAT(refusal(good + "\4 more"), StartsWith("<text>:4: found the byte 4"));
   EXPECT_THAT(refusal(with_x("states: [!a b]")), HasSubstr("put text that starts with '!' in quotes"));

@@ -40,6 +40,7 @@ NetworkDraft BlockReader::finish() {
     owner.noisy = std::move(table.noisy);
     owner.broken |= table.broken;
   }
+  if (draft.info.name == "unknown") draft.info.name.clear();  // what writers put where a name is required
   return std::move(draft);
 }
 

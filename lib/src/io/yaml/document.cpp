@@ -33,7 +33,8 @@ class TreeBuilder : public YAML::EventHandler {
       : source_(source), skeleton_(skeleton), memory_(memory) {}
 
   Node run() {
-    std::istringstream stream(skeleton_.text);
+    // yaml-cpp overlooks an unclosed quote if only white space comes before the end, so a comment is put there.
+    std::istringstream stream(skeleton_.text + (skeleton_.text.ends_with('\n') ? "#" : "\n#"));
     try {
       YAML::Parser parser(stream);
       if (parser.HandleNextDocument(*this)) parser.HandleNextDocument(*this);
@@ -41,7 +42,7 @@ class TreeBuilder : public YAML::EventHandler {
         throw Fault{stack_[1].line(), "found more after the end of the YAML document; check the indentation"};
       }
     } catch (const YAML::Exception& error) {
-      throw Fault{line(error.mark), explain(error)};
+      throw Fault{error.msg == YAML::ErrorMsg::EOF_IN_SCALAR ? last_line_ : line(error.mark), explain(error)};
     }
     if (next_piece_ < skeleton_.pieces.size()) throw Fault{0, "what was lifted is not bulk"};
     return stack_.empty() ? Node() : stack_[0];
@@ -128,6 +129,7 @@ class TreeBuilder : public YAML::EventHandler {
     if (error.msg == YAML::ErrorMsg::END_OF_MAP) hint = "; check the indentation";
     if (error.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW) hint = "; a ']' is missing here or above";
     if (error.msg == YAML::ErrorMsg::END_OF_MAP_FLOW) hint = "; a '}' or ',' is missing here or above";
+    if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) hint = "; a quote that opens here or below is never closed";
     if (error.msg == YAML::ErrorMsg::UNKNOWN_TOKEN) hint = "; put text that starts with a sign in quotes";
     if (text.substr(at).starts_with("```")) hint = "; remove the ``` lines of Markdown around it";
     return fmt::format("this is not valid YAML ({}){}", error.msg, tab ? "; indent with spaces, not tabs" : hint);
@@ -177,6 +179,7 @@ class TreeBuilder : public YAML::EventHandler {
     }
     if (anchor != YAML::NullAnchor) anchors_[anchor] = node;
     stack_.push_back(node);
+    last_line_ = std::max(last_line_, node.line());
   }
 
   void begin(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor, Kind kind) {
@@ -218,6 +221,7 @@ class TreeBuilder : public YAML::EventHandler {
   std::vector<Open> open_;
   std::unordered_map<YAML::anchor_t, Node> anchors_;
   std::size_t next_piece_ = 0, aliased_ = 0;
+  Line last_line_ = 1;
 };
 
 /// yaml-cpp scans to the end of all open brackets before its first event. So where they seem to nest far too deep, the

@@ -67,6 +67,9 @@ class Document {
 /// Text that YAML reads back as it is, in block and flow style alike; quoted only where it must be.
 std::string scalar(std::string_view text);
 
+/// YAML allows a key of over 1024 characters, escapes included, only after a '?'.
+inline bool is_long_key(std::string_view text) { return text.size() > 160; }
+
 /// The node on one line. What was quoted stays quoted, so that its type is kept for other programs.
 std::string to_flow(const Node& node);
 

@@ -54,6 +54,7 @@ void append_flow(std::string& out, const Node& node) {
     out += node.is_map() ? '{' : '[';
     for (std::size_t i = 0; i < node.items().size(); ++i) {
       if (i > 0) out += node.is_map() && i % 2 == 1 ? ": " : ", ";
+      if (node.is_map() && i % 2 == 0 && is_long_key(node.items()[i].text())) out += "? ";
       append_flow(out, node.items()[i]);
     }
     out += node.is_map() ? '}' : ']';

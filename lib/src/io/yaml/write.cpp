@@ -32,11 +32,11 @@ class YamlWriter {
     if (!value.empty()) append(out_, "{}: {}\n", key, scalar(value));
   }
 
-  /// Begins an entry whose key is a name. YAML allows a key of over 1024 characters only after a '?'.
+  /// Begins an entry whose key is a name.
   void entry(std::size_t indent, const std::string& name) {
     const std::string key = scalar(name);
     out_.append(indent, ' ');
-    out_ += key.size() < 1000 ? key + ":" : fmt::format("? {}\n{:{}}:", key, "", indent);
+    out_ += yaml::is_long_key(name) ? fmt::format("? {}\n{:{}}:", key, "", indent) : key + ":";
   }
 
   void names(std::string_view key, std::span<const std::string> list) {
