@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t batches = 20;
 /// In effective draws of the worst row: what a run aims for, and the least that shows it has mixed. A chain that only
 /// drifts scores about one per batch.
-constexpr double wanted_draws = 400, settled_draws = 2.5 * batches;
+constexpr double wanted_draws = 200, settled_draws = 2.5 * batches;
 /// In modelled nanoseconds: what a run may spend without thought, and on reaching its aim.
 constexpr double free_time = 1e7, budget = 1e10;
 
@@ -164,7 +164,7 @@ MatchedCounts augment(const Prior& prior, Gaps& gaps, const Entries& known, Entr
   if (learning.draws > 0) return chain.run(learning.draws / 2, learning.draws);
 
   double affordable = std::min(budget, 5e8 * job.max_seconds) / chain.sweep_time();
-  double draws = std::clamp(std::max(free_time / chain.sweep_time(), std::min(affordable / 4, 1000.0)), 200.0, 2e4);
+  double draws = std::clamp(std::max(free_time / chain.sweep_time(), std::min(affordable / 4, 600.0)), 200.0, 2e4);
   // A run too short to trust is the warm-up of a longer one.
   for (double warm_up = draws / 4;; warm_up = 0) {
     MatchedCounts result = chain.run(static_cast<std::size_t>(warm_up), static_cast<std::size_t>(draws));
