@@ -89,7 +89,7 @@ Network draw_truth(const Network& prior, std::mt19937_64& random) {
   return builder.build();
 }
 
-// tools/bench/coverage.py is the full simulation.
+// tools/bench/interval_coverage.py is the full simulation.
 TEST(Intervals, CoverTheTruthAsOftenAsTheySay) {
   const Network prior = parse(R"(variables:
     A: {states: [0, 1]}

@@ -97,7 +97,7 @@ TEST(Approximate, IsOffByAsMuchAsItsErrorSays) {
   }
 }
 
-/// X0 -> X1 -> ..., each a copy of the last but for `slip`, with faint evidence on the last.
+/// X0 -> X1 -> ..., each a copy of the last but for `slip` (near 1: its opposite), with faint evidence on the last.
 Network copies(int length, double slip) {
   NetworkBuilder builder;
   builder.add({.name = "X0", .states = {"a", "b"}, .table = {0.5, 0.5}});
@@ -126,8 +126,8 @@ TEST(Gibbs, NeverAnswersFromAStuckChain) {
       },
       ThrowsMessage<TooCostly>(HasSubstr("zeros in the tables around X0, X1, X2 could trap")));
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
-    for (const double slip : {1e-12, 1e-4}) {
-      const ChainOptions chains{.chains = 2, .draws = 1000, .seed = seed, .single_site = true};
+    for (const double slip : {1e-12, 1e-4, 1 - 1e-9}) {
+      const ChainOptions chains{.draws = 1000, .seed = seed, .single_site = true};
       EXPECT_THROW(approximate_posterior(copies(3, slip), {{"Sign", "a"}}, {"Sign"}, chains), NotConverged);
     }
   }
@@ -164,7 +164,7 @@ TEST(Weighting, RefusesWhenAFewDrawsCarryAllTheWeight) {
     builder.add({.name = name, .states = {"a", "b"}, .table = {0.5, 0.5}});
     evidence.likelihood(name, {1e-3, 1e-4});
   }
-  EXPECT_THROW(approximate_posterior(builder.build(), evidence, {}, {Method::weighting, 2, 500}), NotConverged);
+  EXPECT_THROW(approximate_posterior(builder.build(), evidence, {}, {Method::weighting, 4, 300}), NotConverged);
 }
 
 TEST(Approximate, GivesAMeansErrorAndATraceAndRepeatsOnAnyThreads) {

@@ -82,19 +82,25 @@ def by_jags(example: Example) -> dict[str, Mean]:
     return {target: batch_mean(draws[int(first) - 1 : int(last)]) for target, first, last in index}
 
 
-def summaries(program: str, example: Example, *options: str) -> dict[str, dict[str, float]]:
+def query(program: str, example: Example, *options: str) -> dict[str, dict[str, dict[str, float]]]:
     given = [word for name, state in example.given.items() for word in ("--given", f"{name}={state}")]
     network = str(ROOT / "networks" / f"{example.network}.yaml")
     line = [program, "query", network, *example.targets, *given, *options, "--format", "json"]
-    found: dict[str, dict[str, float]] = json.loads(subprocess.check_output(line))["summaries"]
+    found: dict[str, dict[str, dict[str, float]]] = json.loads(subprocess.check_output(line))
     return found
 
 
 def exactly(program: str, example: Example) -> dict[str, Mean]:
-    return {name: Mean(summary["mean"]) for name, summary in summaries(program, example).items()}
+    return {name: Mean(summary["mean"]) for name, summary in query(program, example)["summaries"].items()}
 
 
-METHODS: dict[str, Callable[[str, Example], dict[str, Mean]]] = {"exact": exactly}
+def by_gibbs(program: str, example: Example) -> dict[str, Mean]:
+    answer = query(program, example, "--method", "gibbs", "--chains", "8", "--draws", str(DRAWS // 8))
+    errors = answer["precision_of_means"]
+    return {name: Mean(summary["mean"], errors[name]["error"]) for name, summary in answer["summaries"].items()}
+
+
+METHODS: dict[str, Callable[[str, Example], dict[str, Mean]]] = {"exact": exactly, "gibbs": by_gibbs}
 
 
 def main() -> int:

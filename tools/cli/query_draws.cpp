@@ -21,7 +21,8 @@ constexpr Parameter trace_option{"--trace", "FILE", "Write a trace plot, as SVG"
 void show_intervals(Output& output, const Question& question, const CredibleIntervals& answer) {
   show_posterior(output, question, answer.posterior,
                  {{{"low", Column::Kind::probability}, [&](auto i, auto s) { return answer.ranges[i][s].low; }},
-                  {{"high", Column::Kind::probability}, [&](auto i, auto s) { return answer.ranges[i][s].high; }}});
+                  {{"high", Column::Kind::probability}, [&](auto i, auto s) { return answer.ranges[i][s].high; }}},
+                 false);
   output.say();
   output.say(fmt::format("Low to high is a central {:.6g}% credible interval, from {} draws of the tables (seed {}).",
                          100 * answer.level, answer.draws, answer.seed));
@@ -30,7 +31,7 @@ void show_intervals(Output& output, const Question& question, const CredibleInte
 
 ChainOptions read_chain_options(const Arguments& arguments) {
   ChainOptions chains{.seed = read_seed(arguments), .single_site = arguments.has(single_site_flag)};
-  chains.chains = arguments.count(chains_option, chains.chains, 2);
+  chains.chains = arguments.count(chains_option, chains.chains, 4);
   chains.draws = arguments.count(draws_option, chains.draws, 1);
   if (arguments.has(warm_up_option)) chains.warm_up = arguments.count(warm_up_option);
   if (arguments.text(method_option) == "gibbs") return chains;
@@ -62,7 +63,8 @@ void show_approximation(Output& output, const Question& question, const Approxim
                  {{{"error", Column::Kind::probability}, [&](auto i, auto s) { return at(i, s).error; }},
                   {{"effective_draws", Column::Kind::number},
                    [&](auto i, auto s) { return rounded(at(i, s).effective_draws, 1); }},
-                  {{"r_hat", Column::Kind::number}, [&](auto i, auto s) { return rounded(at(i, s).r_hat, 1e-3); }}});
+                  {{"r_hat", Column::Kind::number}, [&](auto i, auto s) { return rounded(at(i, s).r_hat, 1e-3); }}},
+                 true);
   output.say();
   const bool gibbs = chains.method == ChainOptions::Method::gibbs;
   output.say(

@@ -47,9 +47,9 @@ Table posterior_table(const Question& question, const Posterior& posterior, cons
 }
 
 void show(Output& output, const Question& question, const Posterior& posterior, const std::vector<StateColumn>& extras,
-          std::span<const EventProbability> events) {
+          std::span<const EventProbability> events, bool abridged) {
   const Table table =
-      posterior_table(question, posterior, extras, events, output.format() == Format::table && extras.empty());
+      posterior_table(question, posterior, extras, events, output.format() == Format::table && abridged);
   if (!table.empty() || output.format() == Format::csv) output.print(table);
   say_summaries(output, question, posterior, !table.empty());
   say_evidence(output, question.evidence, posterior.log10_evidence);
@@ -58,8 +58,8 @@ void show(Output& output, const Question& question, const Posterior& posterior, 
 }  // namespace
 
 void show_posterior(Output& output, const Question& question, const Posterior& posterior,
-                    const std::vector<StateColumn>& extras) {
-  show(output, question, posterior, extras, {});
+                    const std::vector<StateColumn>& extras, bool abridged) {
+  show(output, question, posterior, extras, {}, abridged);
 }
 
 void say_evidence(Output& output, const Evidence& evidence, double log10_evidence) {
@@ -77,7 +77,7 @@ void answer_marginals(const Question& question, const Arguments& arguments) {
       event_probabilities(answer, question.targets, question.evidence, question.options);
   write_answer(
       arguments, [&] { return to_json(answer, events); },
-      [&](Output& output) { show(output, question, answer, {}, events); });
+      [&](Output& output) { show(output, question, answer, {}, events, true); });
 }
 
 }  // namespace credence::cli

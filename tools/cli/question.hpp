@@ -30,8 +30,9 @@ struct StateColumn {
 };
 
 /// A row for each state that was asked about, and then the evidence. The posterior is over question.variables().
+/// If `abridged`, people get only the summary of a numeric variable with many states.
 void show_posterior(Output& output, const Question& question, const Posterior& posterior,
-                    const std::vector<StateColumn>& extras = {});
+                    const std::vector<StateColumn>& extras, bool abridged);
 
 /// For people: what was given, and its probability where that is finite.
 void say_evidence(Output& output, const Evidence& evidence, double log10_evidence);

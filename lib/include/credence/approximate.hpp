@@ -16,7 +16,7 @@ namespace credence {
 struct ChainOptions {
   enum class Method { gibbs, weighting };
   Method method = Method::gibbs;
-  /// At least 2.
+  /// At least 4.
   std::size_t chains = 8;
   /// Per chain; rounded up to a whole hundred.
   std::size_t draws = 5000;

@@ -19,8 +19,8 @@ using Method = ChainOptions::Method;
 constexpr double most_r_hat = 1.05, least_effective_draws = 100;
 
 ChainOptions settle(ChainOptions chains) {
-  if (chains.chains < 2 || chains.chains > 1000) {
-    throw InputError(fmt::format("the number of chains is {}; expected 2 to 1000, to compare", chains.chains));
+  if (chains.chains < 4 || chains.chains > 1000) {
+    throw InputError(fmt::format("the number of chains is {}; expected 4 to 1000, to compare", chains.chains));
   }
   if (chains.draws == 0 || chains.draws > std::size_t{1} << 40) {
     throw InputError(fmt::format("the number of draws is {}; expected 1 to 2^40", chains.draws));
@@ -53,7 +53,7 @@ void run_chains(const detail::Simulation& simulation, const detail::ForwardSampl
   const std::size_t per_batch = chains.draws / Record::batches_per_chain;
   const auto run = [&](std::vector<StateId>& states, std::size_t number, Job& part) {
     detail::Random random(chains.seed, {number});
-    const detail::Simulation::Chain chain = simulation.start(number, random);
+    const detail::Simulation::Chain chain = simulation.start(number);
     for (std::size_t i = 0; i < *chains.warm_up + chains.draws; ++i) {
       if (i % 16 == 0) part.poll();
       const detail::Wide weight = chain(random, states.data());
@@ -123,11 +123,12 @@ Approximation approximate_posterior(const Network& network, const Evidence& evid
   const detail::FactorGraph& graph = detail::factor_graph(context.network);
   const std::vector<detail::Observation> observed = detail::observations(context);
 
+  Job job(options);
   detail::Reducer reduced(graph);
   std::optional<detail::Simulation> simulation;
   if (reduced.reduce({.observed = observed, .likelihoods = context.likelihoods, .prune = true})) {
     simulation =
-        settings.method == Method::gibbs ? gibbs(context, reduced, settings.single_site) : weighting(context, reduced);
+        settings.method == Method::gibbs ? gibbs(context, reduced, settings, job) : weighting(context, reduced);
   }
   if (!simulation) detail::throw_impossible(network, evidence, options);
   const detail::ForwardSampler forward(graph, detail::ancestors_beyond(graph, watched, reduced.in_play()));
@@ -139,7 +140,6 @@ Approximation approximate_posterior(const Network& network, const Evidence& evid
     if (v < network.size() && !is_target[v] && reduced.axis(v) != detail::none) watched.push_back(v);
   }
 
-  Job job(options);
   check_cost(settings, simulation->time + forward.time(), detail::row_layout(network, watched).back(), job);
   Record record(network, watched, settings.chains, settings.draws / Record::batches_per_chain);
   run_chains(*simulation, forward, graph.size(), settings, record, job);

@@ -5,6 +5,7 @@
 #include "credence/approximate.hpp"
 #include "plan/reduce.hpp"
 #include "stats/random.hpp"
+#include "system/job.hpp"
 
 namespace credence::detail {
 
@@ -14,7 +15,7 @@ struct Simulation {
   using Chain = std::function<Wide(Random& random, StateId* states)>;
 
   /// Chains share the simulation's tables and nothing else.
-  std::function<Chain(std::size_t number, Random& random)> start;
+  std::function<Chain(std::size_t number)> start;
   /// The modelled nanoseconds of a draw.
   double time = 0;
   std::size_t largest_block = 0;
@@ -22,7 +23,7 @@ struct Simulation {
 
 /// Both take the evidence reduced with pruning, and refer to their arguments for as long as they run.
 /// Gibbs throws TooCostly if zeros could trap it, and gives none if it finds the evidence impossible.
-std::optional<Simulation> gibbs(const Context& context, const Reducer& reduced, bool single_site);
+std::optional<Simulation> gibbs(const Context& context, const Reducer& reduced, const ChainOptions& chains, Job& job);
 Simulation weighting(const Context& context, const Reducer& reduced);
 
 }  // namespace credence::detail

@@ -130,10 +130,10 @@ class Partitioner {
 
 }  // namespace
 
-Partition partition(const Problem& problem, std::span<const double> contrasts, bool single_site) {
+Partition partition(const Problem& problem, std::span<const double> contrasts, bool single_site, double bytes) {
   Partitioner partitioner(problem, contrasts);
   for (std::vector<Axis>& tied : partitioner.connected(0)) {
-    if (single_site || !partitioner.join(tied, most_work_for_zeros)) return {{}, std::move(tied)};
+    if (single_site || !partitioner.join(tied, std::min(most_work_for_zeros, bytes / 32))) return {{}, std::move(tied)};
   }
   if (single_site) return {partitioner.updates(), {}};
   for (const Tier tier : {near_zero, steep}) {

@@ -30,6 +30,6 @@ struct Partition {
 ///
 /// Every leaf with a zero lies within one block. The possible states are then any combination of each block's own, so
 /// a sweep can reach them all. Leaves with steep contrasts, which slow a chain, join their axes where that is cheap.
-Partition partition(const Problem& problem, std::span<const double> contrasts, bool single_site);
+Partition partition(const Problem& problem, std::span<const double> contrasts, bool single_site, double bytes);
 
 }  // namespace credence::detail

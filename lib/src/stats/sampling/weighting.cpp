@@ -57,7 +57,7 @@ class Weigher {
 }  // namespace
 
 Simulation weighting(const Context& context, const Reducer& reduced) {
-  return {[&](std::size_t /*number*/, Random& /*random*/) { return Weigher(context, reduced); },
+  return {[&](std::size_t /*number*/) { return Weigher(context, reduced); },
           20 * static_cast<double>(reduced.in_play().size())};
 }
 
