@@ -17,6 +17,7 @@ class Program:
 
     def __init__(self, folder):
         self.folder = folder
+        self.build = BUILD
         self.path = BUILD / "bin" / "credence"
         self.environment = {**os.environ, "PATH": f"{self.path.parent}{os.pathsep}{os.environ['PATH']}"}
 

@@ -6,7 +6,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-from conftest import BUILD
 from examples import PAGES, ROOT, assert_shown, blocks, write_files
 
 FRAGMENT_INCLUDES = "#include <credence/credence.hpp>\n#include <iostream>\n"
@@ -39,7 +38,7 @@ def build_and_run_examples(credence, pages, setting):
 
 
 def test_the_installed_library_builds_every_example(credence):
-    credence.shell(f"cmake --install '{BUILD}' --component library --prefix first && mv first moved")
+    credence.shell(f"cmake --install '{credence.build}' --component library --prefix first && mv first moved")
     build_and_run_examples(credence, PAGES, '-DCMAKE_PREFIX_PATH="$PWD/moved"')
 
 
@@ -59,7 +58,7 @@ def test_fetch_content_builds_the_first_example(credence):
 
 @pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="needs Debian's packaging tools")
 def test_the_deb_runs_outside_the_checkout(credence):
-    credence.shell(f"cpack --config '{BUILD}/CPackConfig.cmake' -B . && dpkg-deb -x credence_*.deb root")
+    credence.shell(f"cpack --config '{credence.build}/CPackConfig.cmake' -B . && dpkg-deb -x credence_*.deb root")
     assert "libyaml-cpp" in credence.shell("dpkg-deb -f credence_*.deb Depends").stdout
     assert (
         "0.949" in credence.shell("root/usr/bin/credence " + ICY_ROAD.format("root/usr/share/credence/networks")).stdout

@@ -49,23 +49,22 @@ class RowLayout {
   /// Of the scores.
   std::size_t width() const { return width_; }
 
-  void write(CsvWriter& csv, const CaseBlock& block, const Scores& scores, std::size_t row) const {
+  /// A row's numbers are gathered first, since they format fastest together.
+  void write(CsvWriter& csv, std::vector<double>& numbers, const CaseBlock& block, const Scores& scores,
+             std::size_t row) const {
     for (std::size_t k = 0; k < kept_; ++k) csv.text(block.kept[row * kept_ + k]);
-    const bool possible = std::isfinite(scores.log10_evidence[row]);
-    for (const Run& run : runs_) possible ? csv.numbers(run.of(scores, row)) : csv.empty(run.count);
-    csv.number(scores.log10_evidence[row]).text(status(possible)).end_row();
+    const bool possible = gather(numbers, scores, row);
+    csv.numbers(numbers).text(status(possible)).end_row();
   }
 
-  std::string json(const CaseBlock& block, const Scores& scores, std::size_t row) const {
+  std::string json(std::vector<double>& numbers, const CaseBlock& block, const Scores& scores, std::size_t row) const {
     detail::JsonWriter json(0);
     auto name = names_.begin();
     json.begin_object();
     for (std::size_t k = 0; k < kept_; ++k) json.key(*name++).text(block.kept[row * kept_ + k]);
-    const bool possible = std::isfinite(scores.log10_evidence[row]);
-    for (const Run& run : runs_) {
-      for (const double probability : run.of(scores, row)) json.key(*name++).number(possible ? probability : NAN);
-    }
-    json.key(name[0]).number(scores.log10_evidence[row]).key(name[1]).text(status(possible));
+    const bool possible = gather(numbers, scores, row);
+    for (const double number : numbers) json.key(*name++).number(number);
+    json.key(*name).text(status(possible));
     std::string text = json.end_object().finish();
     text.pop_back();
     return text;
@@ -75,10 +74,18 @@ class RowLayout {
   /// Scores that lie side by side in the output too.
   struct Run {
     std::size_t first, count;
-    std::span<const double> of(const Scores& scores, std::size_t row) const {
-      return std::span(scores.probabilities).subspan(row * scores.width + first, count);
-    }
   };
+
+  /// The probabilities shown and the logarithm of the evidence; all NaN, and false, for an impossible case.
+  bool gather(std::vector<double>& numbers, const Scores& scores, std::size_t row) const {
+    numbers.resize(names_.size() - kept_ - 1);
+    auto out = numbers.begin();
+    for (const Run& run : runs_) out = std::copy_n(&scores.probabilities[row * width_ + run.first], run.count, out);
+    *out = scores.log10_evidence[row];
+    const bool possible = std::isfinite(*out);
+    if (!possible) std::ranges::fill(numbers, NAN);
+    return possible;
+  }
 
   static std::string_view status(bool possible) { return possible ? "ok" : "impossible"; }
 
@@ -108,9 +115,10 @@ class ScoreWriter {
       piece.json.clear();
       for (std::size_t row = index * per_piece; row < std::min(rows, (index + 1) * per_piece); ++row) {
         if (is_json_) {
-          piece.json.append(first_block && row == 0 ? "\n  " : ",\n  ").append(layout_.json(block, scores, row));
+          piece.json.append(first_block && row == 0 ? "\n  " : ",\n  ")
+              .append(layout_.json(piece.numbers, block, scores, row));
         } else {
-          layout_.write(piece.csv, block, scores, row);
+          layout_.write(piece.csv, piece.numbers, block, scores, row);
         }
       }
       return true;
@@ -131,6 +139,7 @@ class ScoreWriter {
   struct alignas(64) Piece {
     CsvWriter csv;
     std::string json;
+    std::vector<double> numbers;
   };
 
   /// The header waits for the first scores, so that a file that is refused at once gives no output at all.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <unordered_map>
 
 #include "credence/error.hpp"
 
@@ -63,11 +64,15 @@ EventProbability event_probability(const Network& network, std::span<const Targe
 
 std::vector<EventProbability> event_probabilities(const Posterior& posterior, std::span<const Target> targets,
                                                   const Evidence& evidence, const Options& options) {
+  std::unordered_map<VariableId, const Marginal*> marginals;
+  if (std::ranges::any_of(targets, &Target::is_event)) {
+    for (const Marginal& marginal : posterior.marginals) marginals.emplace(marginal.id, &marginal);
+  }
   std::vector<EventProbability> events;
   for (const Target& target : targets) {
     if (!target.is_event()) continue;
-    const auto marginal = std::ranges::find(posterior.marginals, target.variable, &Marginal::id);
-    if (marginal == posterior.marginals.end()) throw InputError("the posterior lacks the variable of an event");
+    const Marginal* marginal = marginals[target.variable];
+    if (!marginal) throw InputError("the posterior lacks the variable of an event");
     const double value = marginal->probabilities.at(target.state);
     events.push_back(std::isnormal(value) ? EventProbability{marginal->network, {target}, {value, std::log10(value)}}
                                           : event_probability(marginal->network, {&target, 1}, evidence, options));
