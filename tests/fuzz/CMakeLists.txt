@@ -24,9 +24,9 @@ endforeach()
 foreach(name model/dag model/log stats/beta stats/continuous stats/numerics system/resources system/threads)
   set_source_files_properties(${root}/lib/src/${name}.cpp PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=all")
 endforeach()
-add_library(readers STATIC ${sources})
-target_include_directories(readers PUBLIC ${root}/lib/include ${root}/lib/src)
-target_compile_definitions(readers INTERFACE CREDENCE_SOURCE_DIR="${root}")
+add_library(readers STATIC ${sources} ${root}/tests/support/reading_checks.cpp)
+target_include_directories(readers PUBLIC ${root}/lib/include ${root}/lib/src ${root}/tests)
+target_compile_definitions(readers PUBLIC CREDENCE_SOURCE_DIR="${root}")
 target_link_libraries(readers PUBLIC Boost::headers ZLIB::ZLIB fmt::fmt yaml-cpp pugixml::pugixml taocpp::pegtl
                                      spdlog::spdlog TBB::tbb)
 

@@ -10,7 +10,7 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 out=$root/build/fuzz
 seconds=${1:-600}
 targets=("${@:2}")
-((${#targets[@]})) || targets=(yaml bif net dne dsc uai xml distribution cases)
+((${#targets[@]})) || targets=(yaml bif net dne dsc uai xmlbif distribution cases)
 
 CXX=clang++ cmake -S "$root/tests/fuzz" -B "$out" -G Ninja >/dev/null
 cmake --build "$out"
@@ -22,7 +22,7 @@ for target in "${targets[@]}"; do
   case $target in
     yaml) extensions=(yaml yml) ;;
     uai) extensions=(uai evid) ;;
-    xml) extensions=(xmlbif xdsl) ;;
+    xmlbif) extensions=(xmlbif xdsl) ;;
     cases) extensions=(csv) ;;
     *) extensions=("$target") ;;
   esac
