@@ -12,8 +12,16 @@ export function percent(p) {
 export function figure(x, digits = 3) {
   if (typeof x !== "number") return "–";
   if (x !== 0 && Math.abs(x) < 1e-4) return x.toExponential(digits - 1);
-  const rounded = Number(x.toPrecision(digits));
-  return rounded === 1 && x < 1 - 1e-12 ? `>0.${"9".repeat(digits)}` : String(rounded);
+  return String(Number(x.toPrecision(digits)));
+}
+
+/**
+ * A probability, which is not rounded up to certainty.
+ * @param {number | null | undefined} p
+ */
+export function chance(p, digits = 3) {
+  const text = figure(p, digits);
+  return text === "1" && Number(p) < 1 - 1e-12 ? `>0.${"9".repeat(digits)}` : text;
 }
 
 /**
@@ -22,7 +30,7 @@ export function figure(x, digits = 3) {
  */
 export function fromLog(log10) {
   const exponent = Math.floor(log10);
-  return log10 > -300 ? figure(10 ** log10) : `${(10 ** (log10 - exponent)).toFixed(2)}e${exponent}`;
+  return log10 > -300 ? chance(10 ** log10) : `${(10 ** (log10 - exponent)).toFixed(2)}e${exponent}`;
 }
 
 /** @param {import("./api.js").Summary} summary */

@@ -2,7 +2,7 @@
 
 import { ask, entry } from "./api.js";
 import { button, make, table } from "./dom.js";
-import { figure, fromLog } from "./format.js";
+import { chance, figure, fromLog } from "./format.js";
 import { nameLink } from "./variable.js";
 
 /**
@@ -56,12 +56,12 @@ export async function explainTab(page) {
   choice.addEventListener("change", () => actions.change({ state: choice.value }));
   const rows = answer.findings.map(({ variable, without, weight }) => [
     make("span", "", nameLink(page, variable), ` = ${view.given.get(variable)}`),
-    figure(without),
+    chance(without),
     oddsFactor(weight),
   ]);
   return [
     make("h2", "", `${view.selected} = `, choice),
-    make("p", "", `The evidence took its probability from ${figure(answer.prior)} to ${figure(answer.probability)}.`),
+    make("p", "", `The evidence took its probability from ${chance(answer.prior)} to ${chance(answer.probability)}.`),
     table(["Finding", "Without it", "Effect on the odds"], rows, 1),
     ...(answer.conflicting ? hint("The findings are rarer together than apart: a rare case, or a mistake.") : []),
   ];

@@ -81,10 +81,14 @@ async function loadNetwork() {
   }
 }
 
-function showPart() {
-  const { around, radius } = page.view;
+/**
+ * @param {string} around
+ * @param {number} radius
+ * @param {number} shown
+ */
+function showPart(around, radius, shown) {
   if (!around) return notice("part");
-  const sizes = `${graph.diagram.boxes.length} of ${page.network.variables.length}`;
+  const sizes = `${shown} of ${page.network.variables.length}`;
   notice(
     "part",
     `Within ${radius} arc${radius === 1 ? "" : "s"} of ${around}: ${sizes} variables`,
@@ -100,14 +104,15 @@ async function loadDiagram() {
   const part = JSON.stringify(around ? { around: [around], radius } : {});
   if (held.diagram === page.network.version + part) return;
   try {
-    graph.setDiagram(await ask("diagram", JSON.parse(part)), held.part === part);
+    const diagram = await ask("diagram", JSON.parse(part));
+    showPart(around, radius, diagram.boxes.length);
+    graph.setDiagram(diagram, held.part === part);
   } catch (error) {
     if (around || refusal(error).kind !== "too_costly") throw error;
     return actions.change({ around: selected || page.network.variables[0].name });
   }
   if (held.part !== part && !around && graph.viewport.scaleToFit(graph.diagram) < 0.3) graph.goTo(selected, false);
   Object.assign(held, { part, diagram: page.network.version + part });
-  showPart();
   page.beliefs.prior = await ask("query", { ...question(), given: {} }).catch((error) => void refusal(error));
 }
 

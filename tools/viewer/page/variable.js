@@ -1,7 +1,7 @@
 import { ask, entry } from "./api.js";
 import { observedState } from "./box.js";
 import { button, make, table } from "./dom.js";
-import { figure, meanAndSpread } from "./format.js";
+import { chance, figure, meanAndSpread } from "./format.js";
 
 /**
  * @typedef {import("./api.js").Variable} Variable
@@ -10,6 +10,7 @@ import { figure, meanAndSpread } from "./format.js";
  */
 
 const MOST_STATES = 200;
+const MOST_COLUMNS = 24;
 
 /**
  * A variable's name, which leads to its box.
@@ -64,8 +65,8 @@ function distribution(page, variable) {
   const chosen = observedState(variable, beliefs);
   const rows = states.map((state) => [
     button(state === chosen ? `● ${state}` : state, () => actions.toggle(variable, state), "link"),
-    ...[beliefs.prior, beliefs.posterior].map((answer) => figure(entry(answer?.marginals, name)?.[state])),
-    ...(intervals ? [intervals[state].map((end) => figure(end)).join(" to ")] : []),
+    ...[beliefs.prior, beliefs.posterior].map((answer) => chance(entry(answer?.marginals, name)?.[state])),
+    ...(intervals ? [intervals[state].map((end) => chance(end)).join(" to ")] : []),
   ]);
   return [...parts, table(["State", "Prior", "Now", ...(intervals ? ["95% interval"] : [])], rows, 1)];
 }
@@ -79,9 +80,9 @@ function definition({ form, distribution, parents, states, rows, row_count }) {
   /** @type {Child[]} */
   const parts = [make("h3", "", heading ?? (distribution ? "Distribution" : "Table"))];
   if (distribution) parts.push(make("pre", "", distribution));
-  if (states.length > MOST_STATES && distribution) return parts;
+  if (states.length > MOST_COLUMNS && distribution) return parts;
   const conditions = form === "noisy_max" ? ["Cause"] : parents;
-  const cells = rows.map((row) => [...row.given, ...row.probabilities.map((p) => figure(p, 4))]);
+  const cells = rows.map((row) => [...row.given, ...row.probabilities.map((p) => chance(p, 4))]);
   if (rows.length > 0) parts.push(table([...conditions, ...states], cells, conditions.length));
   if (rows.length < row_count) parts.push(make("p", "quiet", `The first ${rows.length} of ${row_count} rows.`));
   return parts;
