@@ -1,0 +1,3 @@
+from credence_command import main
+
+main()
