@@ -79,22 +79,6 @@ std::string format_number(double number) {
   return in_full ? std::to_string(std::llround(number)) : fmt::format("{:.4g}", number);
 }
 
-std::string format_duration(double seconds) {
-  if (seconds < 1e-3) return "under 1 ms";
-  if (seconds < 0.9995) return fmt::format("{:.0f} ms", seconds * 1e3);
-  if (seconds < 59.5) return fmt::format("{:.2g} s", seconds);
-  if (seconds < 3599.5) return fmt::format("{} min {} s", std::lround(seconds) / 60, std::lround(seconds) % 60);
-  if (seconds < 48 * 3600) return fmt::format("{:.1f} h", seconds / 3600);
-  return fmt::format("{:.3g} days", seconds / (24 * 3600));
-}
-
-std::string format_bytes(double bytes) {
-  constexpr std::array units{"bytes", "KiB", "MiB", "GiB", "TiB"};
-  std::size_t unit = 0;
-  for (; bytes >= 999.5 && unit + 1 < units.size(); ++unit) bytes /= 1024;
-  return fmt::format("{:.3g} {}", bytes, units[unit]);
-}
-
 std::string format_bar(double share) {
   constexpr std::array eighths{"·", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
   const long filled = share > 0 ? std::lround(std::min(share, 1.0) * bar_width * 8) : 0;

@@ -7,6 +7,8 @@
 
 // Text and numbers as people read them on a terminal.
 
+#include "credence/text.hpp"
+
 namespace credence::cli {
 
 struct Printable {
@@ -23,10 +25,6 @@ std::string format_probability(double probability);
 std::string format_probability(const Probability& probability);
 /// Four significant digits; whole numbers in full.
 std::string format_number(double number);
-/// "12 ms", "3 min 20 s"
-std::string format_duration(double seconds);
-/// "1.5 GiB"
-std::string format_bytes(double bytes);
 
 inline constexpr long bar_width = 20;
 /// A bar filled to the share given.

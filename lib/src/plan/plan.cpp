@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "credence/error.hpp"
+#include "credence/text.hpp"
 #include "model/log.hpp"
 #include "plan/anneal.hpp"
 
@@ -83,13 +84,6 @@ bool schedule_within(const Problem& problem, Plan& plan, double bytes) {
   return false;
 }
 
-std::string duration(double seconds) {
-  if (seconds < 120) return fmt::format("{:.3g} s", seconds);
-  if (seconds < 7200) return fmt::format("{:.0f} minutes", seconds / 60);
-  if (seconds < 172'800) return fmt::format("{:.0f} hours", seconds / 3600);
-  return seconds < 6e7 ? fmt::format("{:.0f} days", seconds / 86'400) : fmt::format("{:.2g} years", seconds / 3.156e7);
-}
-
 }  // namespace
 
 std::optional<Plan> fit(const Problem& problem, Tree tree, const RunMode& mode, bool may_slice, Job& job) {
@@ -119,17 +113,22 @@ Cost cost_of(const std::optional<Plan>& plan, double tree_time, const Job& job) 
 }
 
 void refuse(const Cost& cost, const Job& job) {
-  const std::string memory = fmt::format("{:.4g} MiB", job.bytes / (1 << 20));
+  const std::string memory = format_bytes(job.bytes), time = format_duration(cost.seconds);
   if (cost.seconds <= job.max_seconds) {
-    throw TooCostly(fmt::format("the exact answer cannot be made to fit in {} of memory; raise --memory", memory));
+    throw TooCostly(fmt::format("no plan for the exact answer fits in {} of memory; raise --memory", memory));
   }
-  const double allowance = std::pow(10, std::ceil(std::log10(cost.seconds * 1.5)));
+  const std::string limit = format_duration(job.max_seconds);
+  if (cost.bytes == 0) {
+    throw TooCostly(
+        fmt::format("the best plan found for the exact answer would take over {}, and the limit is {} (--max-seconds); "
+                    "observe more variables, name fewer targets, or ask for an approximate answer with --method",
+                    time, limit));
+  }
   throw TooCostly(fmt::format(
-      "the exact answer would take {} {} on one core ({:.1e} operations in {}), and the limit is {}; {}observe more "
-      "variables or name fewer targets",
-      cost.bytes > 0 ? "about" : "at least", duration(cost.seconds), cost.operations, memory, duration(job.max_seconds),
-      cost.bytes > 0 ? fmt::format("allow it with --max-seconds {:g}, or raise --memory, ", allowance)
-                     : "raise --max-seconds and --memory, "));
+      "the exact answer would take about {} on one core, in {} of memory, and the limit is {}; "
+      "allow it with --max-seconds {:.0f}{}",
+      time, format_bytes(cost.bytes), limit, std::pow(10, std::max(0.0, std::ceil(std::log10(cost.seconds * 1.5)))),
+      cost.slices > 1 ? ", or shorten it with more --memory" : ""));
 }
 
 }  // namespace credence::detail

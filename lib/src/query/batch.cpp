@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "credence/error.hpp"
 #include "model/log.hpp"
 #include "query/shared_plan.hpp"
 #include "query/workers.hpp"
@@ -61,7 +62,12 @@ struct Batch::State {
       entry.first_time = entry.plan->search(0, job);
     }
     if (!beats_own_plans(entry, cases, expected_cases, job)) return nullptr;
-    if (!entry.plan->compiled()) entry.plan->compile(expected_cases, most_lanes, job);
+    try {
+      if (!entry.plan->compiled()) entry.plan->compile(expected_cases, most_lanes, job);
+    } catch (const TooCostly&) {
+      plans.erase(key);
+      return nullptr;
+    }
     return entry.plan.get();
   }
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "credence/error.hpp"
+#include "credence/text.hpp"
 #include "query/engine.hpp"
 #include "query/solver.hpp"
 #include "run/traceback.hpp"
@@ -107,8 +108,8 @@ std::vector<Assignment> best_assignments(const Context& context, std::span<const
   const double bytes =
       std::min(assignments, static_cast<double>(count)) * (12.0 * static_cast<double>(reducer.in_play().size()) + 200);
   if (bytes > job.bytes) {
-    throw TooCostly(fmt::format("{} explanations would take {:.3g} MiB of memory; ask for fewer, or raise --memory",
-                                count, bytes / (1 << 20)));
+    throw TooCostly(fmt::format("{} explanations would take {} of memory; ask for fewer, or raise --memory", count,
+                                format_bytes(bytes)));
   }
 
   Search search(reducer.problem);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "credence/error.hpp"
+#include "credence/text.hpp"
 #include "query/solver.hpp"
 
 namespace credence::detail {
@@ -21,9 +22,9 @@ void check_joint_size(const Network& network, std::span<const VariableId> variab
   const std::string way_out = log2_entries <= 30 ? fmt::format(", or give --memory {:.0f}M",
                                                                std::ceil(entries * bytes_per_joint_entry / (1 << 20)))
                                                  : "";
-  throw TooCostly(fmt::format(
-      "the joint table of {} variables has {} entries, too many for {:.4g} MiB of memory; name fewer variables{}",
-      variables.size(), count, job.bytes / (1 << 20), way_out));
+  throw TooCostly(
+      fmt::format("the joint table of {} variables has {} entries, too many for {} of memory; name fewer variables{}",
+                  variables.size(), count, format_bytes(job.bytes), way_out));
 }
 
 /// Spreads the gradient of a table's leaf, which lacks the observed axes, over the whole table.

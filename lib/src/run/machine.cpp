@@ -39,7 +39,7 @@ bool Machine::run(const Program& program, std::span<const double* const> tables,
   std::fill_n(exponents_.begin(), program.mode.lanes, 0);
   RangeWatch::start();
   if (program.mode.wide) return execute(program, kernels().wide, threads, job);
-  return execute(program, kernels().fast, threads, job) && !RangeWatch::left_range();
+  return execute(program, kernels().fast, threads, job);
 }
 
 template <class Number>
@@ -66,7 +66,6 @@ bool Machine::execute(const Program& program, const KernelTable<Number>& table, 
         if (RangeWatch::left_range()) return false;
         reported += unreported;
         job.advance(std::exchange(unreported, 0));
-        RangeWatch::start();
       }
     } else if (instruction.kind == Kind::load) {
       load<Number>(program, instruction);
@@ -78,10 +77,8 @@ bool Machine::execute(const Program& program, const KernelTable<Number>& table, 
       apply_scale(instruction);
     }
   }
-  if (RangeWatch::left_range()) return false;
   job.advance(program.time - reported);
-  RangeWatch::start();
-  return true;
+  return !RangeWatch::left_range();
 }
 
 template <class Number>

@@ -79,7 +79,9 @@ bool Runner::run_version(const Problem& problem, const Executable::Version& vers
                          std::span<const double* const> tables, Job& job,
                          const std::function<void(const SliceRun&)>& visit) {
   const Plan& plan = version.plan;
-  if (plan.bytes() > job.share) throw NeedsWholeJob();
+  // A long run belongs on the thread that asked, which alone can report progress and be told to stop.
+  constexpr double long_run = 1e9;
+  if (job.share < job.bytes && (plan.bytes() > job.share || plan.time() > long_run)) throw NeedsWholeJob();
   job.expect(plan.slices * version.program.time);
   // Whole slices share out best; where memory is too short for that, threads share the large steps of one.
   const double room = std::min({job.share / plan.bytes(), plan.slices, job.threads + 1.0});

@@ -1,6 +1,7 @@
 #include "system/job.hpp"
 
 #include <algorithm>
+#include <cfenv>
 
 #include "credence/error.hpp"
 #include "system/threads.hpp"
@@ -35,7 +36,11 @@ void Job::poll() {
   if (!progress_) return;
   if (!stopped_ && std::this_thread::get_id() == owner_ && std::chrono::steady_clock::now() >= next_report_) {
     next_report_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(50);
+    // A run may be under way, which learns of underflow from these flags.
+    std::fexcept_t flags{};
+    std::fegetexceptflag(&flags, FE_ALL_EXCEPT);
     stopped_ = !progress_(expected_ > 0 ? std::min(1.0, done_ / expected_) : 0);
+    std::fesetexceptflag(&flags, FE_ALL_EXCEPT);
   }
   if (stopped_) throw Cancelled();
 }
