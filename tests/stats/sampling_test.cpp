@@ -148,6 +148,17 @@ TEST(Gibbs, RefusesZerosThatTieTooManyVariables) {
               ThrowsMessage<TooCostly>(HasSubstr("too densely connected to draw together")));
 }
 
+TEST(Gibbs, TakesLeakyNoisyOrFindingsOneCauseAtATime) {
+  const NoisyMax either{{1, 0}, {{0.8, 0.2, 0, 1}, {0.6, 0.4, 0, 1}}, {0.1, 0.9}};
+  const Network noisy = NetworkBuilder()
+                            .add({"A", {"yes", "no"}, {}, {0.3, 0.7}})
+                            .add({"B", {"yes", "no"}, {}, {0.2, 0.8}})
+                            .add({.name = "Sign", .states = {"yes", "no"}, .parents = {"A", "B"}, .noisy_max = either})
+                            .build();
+  const Approximation answer = approximate_posterior(noisy, {{"Sign", "yes"}}, {"A"}, {.single_site = true});
+  EXPECT_NEAR(answer.posterior["A"]["yes"], exactly(noisy, {{"Sign", "yes"}}, {0})[0], 0.015);
+}
+
 TEST(Weighting, FindsARareCauseThatTheEvidenceMakesLikely) {
   const Network network = parse(R"(variables:
     Cause: {states: [y, n], table: [1e-9, 0.999999999]}

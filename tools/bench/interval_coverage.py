@@ -1,6 +1,6 @@
 """Checks that 95% credible intervals hold the truth 95% of the time.
 
-    python3 tools/bench/interval_coverage.py [build/bin/credence] [--trials 1000]
+    tools/bench/run.sh interval_coverage [--trials 1000]
 
 Each trial draws true tables from the prior, samples cases from them, learns from the cases and asks for intervals.
 The true answers come from enumeration here. Fails if the coverage of a kind of question is outside 93 to 97%.

@@ -1,8 +1,8 @@
 """Times learning and sampling beside pyAgrum, and Gibbs sampling beside JAGS, in CPU time on one thread.
 
-    python3 tools/bench/learning.py build/bin/credence alarm.bif
+    tools/bench/run.sh learning alarm.bif
 
-Credence's times are those of whole commands: starting, reading and writing included. Needs Debian's `jags`.
+Credence's times are those of whole commands: starting, reading and writing included.
 """
 
 import argparse
@@ -19,6 +19,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pyagrum as gum
+from measure import print_header, print_row
 from numpy.typing import NDArray
 
 ROWS = 1_000_000
@@ -31,7 +32,6 @@ class Result(NamedTuple):
     peer: str
     ours: float
     theirs: float
-    goal: float
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:
@@ -67,13 +67,13 @@ class Bench:
         few = ROWS // 10
         ours = cpu_seconds(lambda: self.run("sample", "-n", ROWS, "-o", "cases.csv"))
         theirs = cpu_seconds(lambda: gum.generateSample(self.net, few, "theirs.csv", with_labels=True))
-        return Result("sample to CSV, a row", "pyAgrum", ours / ROWS, theirs / few, 10)
+        return Result("sample to CSV, a row", "pyAgrum", ours / ROWS, theirs / few)
 
     def counting(self) -> Result:
         self.run("sample", "-n", ROWS, "-o", "cases.csv")
         ours = cpu_seconds(lambda: self.run("learn", "cases.csv", "--afresh", "-o", "out.yaml"))
         theirs = cpu_seconds(lambda: self.learner("cases.csv").learnParameters(self.net.dag()))
-        return Result("learn from complete cases, a row", "pyAgrum", ours / ROWS, theirs / ROWS, 2)
+        return Result("learn from complete cases, a row", "pyAgrum", ours / ROWS, theirs / ROWS)
 
     def em(self) -> Result:
         """Both on the same small file, which leaves few rows to merge and much of Credence's time to starting."""
@@ -93,22 +93,31 @@ class Bench:
             passes["theirs"] = learner.EMnbrIterations()
 
         ours, theirs = cpu_seconds(our_em), cpu_seconds(their_em)
-        return Result("an EM pass, a row", "pyAgrum", ours / passes["ours"] / rows, theirs / passes["theirs"] / rows, 200)
+        return Result("an EM pass, a row", "pyAgrum", ours / passes["ours"] / rows, theirs / passes["theirs"] / rows)
 
-    def gibbs(self) -> Result:
+    def gibbs(self, *how: str) -> Result:
         """Given one case's leaves; the median of the effective draws of the states between 5% and 95%."""
         case = next(csv.DictReader(self.run("sample", "-n", 1).splitlines()))
         leaves = [name for name in case if not self.net.children(name)]
-        ask = ["--method=gibbs", f"--draws={SWEEPS // 8}", "--format=json", *(f"--given={x}={case[x]}" for x in leaves)]
+        ask = [
+            "--method=gibbs",
+            *how,
+            f"--draws={SWEEPS // 8}",
+            "--format=json",
+            *(f"--given={x}={case[x]}" for x in leaves),
+        ]
         answer = json.loads(self.run("query", *ask))
         states = [(x, s) for x, row in answer["marginals"].items() for s, p in row.items() if 0.05 < p < 0.95]
         our_draws = statistics.median(answer["precision"][x][s]["effective_draws"] for x, s in states)
 
         jags = Jags(self.net, case, leaves)
         chains = jags.draws({x for x, _ in states})
+        for x, s in states:
+            if abs((chains[x] == jags.number(x, s)).mean() - answer["marginals"][x][s]) > 0.25:
+                raise SystemExit(f"JAGS disagrees about {x}={s}: it is stuck, or was given another network")
         their_draws = statistics.median(effective_draws(chains[x] == jags.number(x, s)) for x, s in states)
         ours, theirs = cpu_seconds(lambda: self.run("query", *ask)), cpu_seconds(jags.run)
-        return Result("Gibbs, an effective draw", "JAGS", ours / our_draws, theirs / their_draws, 2)
+        return Result(f"{' '.join(['Gibbs', *how])}, an effective draw", "JAGS", ours / our_draws, theirs / their_draws)
 
 
 class Jags:
@@ -155,16 +164,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path)
     parser.add_argument("network", type=Path)
+    parser.add_argument("--single-site", action="store_true", help="Gibbs without blocks, for a network with no zeros")
     options = parser.parse_args()
     program, network = options.program.resolve(), options.network.resolve()
     gum.setNumberOfThreads(1)
-    print(f"{'microseconds for':36}{'Credence':>10}{'peer':>10}{'':9}{'ratio':>8}{'goal':>6}")
+    how = ["--single-site"] * options.single_site
+    print_header("Microseconds for", "Credence", "Peer", "Its time", "Ratio")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         bench = Bench(program, network)
-        for measure in (bench.sampling, bench.counting, bench.em, bench.gibbs):
-            task, peer, ours, theirs, goal = measure()
-            print(f"{task:36}{1e6 * ours:10.3g}{1e6 * theirs:10.4g} {peer:8}{theirs / ours:8.1f}{goal:6}", flush=True)
+        for measure in (bench.sampling, bench.counting, bench.em, lambda: bench.gibbs(*how)):
+            task, peer, ours, theirs = measure()
+            print_row(task, 1e6 * ours, peer, 1e6 * theirs, theirs / ours)
 
 
 if __name__ == "__main__":

@@ -34,6 +34,16 @@ std::vector<Mode> modes() {
   };
 }
 
+/// "--interval or --method"
+std::string modes_with(const Parameter& setting) {
+  std::string names;
+  for (const Mode& mode : modes()) {
+    if (std::ranges::count(mode.settings, setting.name, &Parameter::name) == 0) continue;
+    names.append(names.empty() ? "" : " or ").append(mode.option.name);
+  }
+  return names;
+}
+
 Mode choose_mode(const Arguments& arguments) {
   Mode chosen{{}, answer_marginals};
   for (Mode& mode : modes()) {
@@ -47,7 +57,7 @@ Mode choose_mode(const Arguments& arguments) {
   for (const Mode& mode : modes()) {
     for (const Parameter& setting : mode.settings) {
       if (!arguments.has(setting) || std::ranges::count(chosen.settings, setting.name, &Parameter::name) > 0) continue;
-      throw UsageError(fmt::format("{} needs {}", setting.name, mode.option.name));
+      throw UsageError(fmt::format("{} needs {}", setting.name, modes_with(setting)));
     }
   }
   return chosen;

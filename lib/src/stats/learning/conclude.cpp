@@ -6,6 +6,7 @@
 
 #include "model/names.hpp"
 #include "model/problems.hpp"
+#include "model/replace.hpp"
 #include "stats/learning/estimators.hpp"
 #include "stats/learning/labels.hpp"
 

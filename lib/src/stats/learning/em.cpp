@@ -1,5 +1,8 @@
+#include <fmt/core.h>
+
 #include <cmath>
 
+#include "credence/error.hpp"
 #include "stats/learning/estimators.hpp"
 
 namespace credence::detail {
@@ -102,10 +105,18 @@ Entries uneven_guess(const Prior& prior, const Gaps& gaps, Entries tables, const
 }  // namespace
 
 Mode maximise(const Prior& prior, Gaps& gaps, const Entries& known, const LearnOptions& learning, Job& job) {
-  constexpr double usual_passes = 50, rough_tolerance = 1e-5, clear_lead = 1e-4;
+  constexpr double usual_passes = 20, rough_tolerance = 1e-5, clear_lead = 1e-4;
   const auto rows = static_cast<double>(gaps.incomplete_rows);
   const std::size_t starts = gaps.hidden.empty() ? 0 : learning.starts;
-  job.expect(usual_passes * static_cast<double>(starts + 1) * gaps.time());
+  const double climbs = static_cast<double>(starts) + (learning.method != LearnOptions::Method::gibbs);
+  const double time = climbs * std::min(usual_passes, static_cast<double>(learning.most_iterations)) * gaps.time();
+  if (time > 1e9 * job.max_seconds) {
+    throw TooCostly(
+        fmt::format("EM would take about {:.3g} s on one core; allow that with --max-seconds, or ask for fewer "
+                    "--starts or --iterations",
+                    time / 1e9));
+  }
+  job.expect(time);
 
   Entries even = prior.tables(), counts = prior.counts();
   std::ranges::transform(counts, gaps.exact, counts.begin(), std::plus());

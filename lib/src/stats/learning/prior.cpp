@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "credence/error.hpp"
-#include "model/network_data.hpp"
+#include "model/replace.hpp"
 
 namespace credence::detail {
 namespace {
@@ -131,13 +131,6 @@ double log_likelihood(std::span<const double> counts, std::span<const double> ta
     if (counts[i] > 0) total += counts[i] * std::log(table[i]);
   }
   return total;
-}
-
-Network with_variables(const Network& network, std::vector<std::pair<VariableId, Variable>> changes) {
-  if (changes.empty()) return network;
-  auto variables = network.data().variables;
-  for (auto& [v, variable] : changes) variables[v] = std::make_shared<const Variable>(std::move(variable));
-  return Network(std::make_shared<const NetworkData>(network.info(), std::move(variables), network.data().dag));
 }
 
 }  // namespace credence::detail

@@ -42,7 +42,4 @@ struct Prior {
 /// The sum of count * log(probability), in which a count of 0 adds nothing.
 double log_likelihood(std::span<const double> counts, std::span<const double> table);
 
-/// The network with some variables replaced by versions that have the same states and parents.
-Network with_variables(const Network& network, std::vector<std::pair<VariableId, Variable>> changes);
-
 }  // namespace credence::detail

@@ -119,7 +119,7 @@ Approximation approximate_posterior(const Network& network, const Evidence& evid
   const ChainOptions settings = settle(chains);
   std::vector<VariableId> watched = detail::targets_or_all(network, targets);
   const std::size_t asked = watched.size();
-  const detail::Context context = detail::resolve(network, evidence);
+  const detail::Context context = with_plain_tables(detail::resolve(network, evidence));
   const detail::FactorGraph& graph = detail::factor_graph(context.network);
   const std::vector<detail::Observation> observed = detail::observations(context);
 

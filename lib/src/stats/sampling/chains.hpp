@@ -21,6 +21,10 @@ struct Simulation {
   std::size_t largest_block = 0;
 };
 
+/// The engine unrolls a noisy-MAX variable into a chain full of zeros, which would tie all its causes together. Its
+/// plain table usually has none, so a sampler is better off with that, where it is not too large.
+Context with_plain_tables(Context context);
+
 /// Both take the evidence reduced with pruning, and refer to their arguments for as long as they run.
 /// Gibbs throws TooCostly if zeros could trap it, and gives none if it finds the evidence impossible.
 std::optional<Simulation> gibbs(const Context& context, const Reducer& reduced, const ChainOptions& chains, Job& job);

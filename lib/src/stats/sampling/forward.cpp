@@ -19,6 +19,15 @@ std::vector<VariableId> ancestors_beyond(const FactorGraph& graph, std::span<con
   return found;
 }
 
+std::vector<VariableId> evidence_and_ancestors(const Context& context) {
+  std::vector<VariableId> found;
+  for (VariableId v = 0; v < context.observed.size(); ++v) {
+    if (context.observed[v] != unobserved) found.push_back(v);
+  }
+  for (const Likelihood& likelihood : context.likelihoods) found.push_back(likelihood.variable);
+  return ancestors_beyond(factor_graph(context.network), found, {});
+}
+
 ForwardSampler::ForwardSampler(const FactorGraph& graph, std::span<const VariableId> variables) {
   for (const VariableId v : variables) {
     const std::uint32_t size = graph.sizes[v];

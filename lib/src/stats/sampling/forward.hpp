@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "model/context.hpp"
 #include "plan/factor_graph.hpp"
 #include "stats/random.hpp"
 
@@ -10,6 +11,9 @@ namespace credence::detail {
 /// The variables and their ancestors that are not `known`, parents first. `known` includes its own ancestors.
 std::vector<VariableId> ancestors_beyond(const FactorGraph& graph, std::span<const VariableId> variables,
                                          std::span<const VariableId> known);
+
+/// In the context's factor graph, parents first.
+std::vector<VariableId> evidence_and_ancestors(const Context& context);
 
 /// Draws variables from their own tables, given their parents.
 class ForwardSampler {

@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "model/names.hpp"
+#include "model/noisy_max.hpp"
+#include "model/replace.hpp"
 #include "stats/sampling/chains.hpp"
+#include "stats/sampling/forward.hpp"
 #include "stats/sampling/partition.hpp"
 
 namespace credence::detail {
@@ -142,6 +145,28 @@ std::vector<State> disperse(std::vector<State> candidates, std::span<const std::
 }
 
 }  // namespace
+
+Context with_plain_tables(Context context) {
+  constexpr double largest_table = 1 << 21;
+  double room = 1 << 25;
+  const Network& network = context.network;
+  std::vector<std::pair<VariableId, Variable>> changes;
+  for (const VariableId v : evidence_and_ancestors(context)) {
+    // The chain of a variable seen at its weakest falls apart by itself.
+    if (v >= network.size() || !network[v].noisy_max || context.observed[v] == network[v].noisy_max->ranking[0])
+      continue;
+    const auto& sizes = factor_graph(network).sizes;
+    const double entries = volume(network.parents(v), sizes) * sizes[v];
+    if (entries > std::min(largest_table, room)) continue;
+    room -= entries;
+    Variable plain = network[v];
+    plain.table = full_table(*plain.noisy_max);
+    plain.noisy_max.reset();
+    changes.emplace_back(v, std::move(plain));
+  }
+  context.network = with_variables(network, std::move(changes));
+  return context;
+}
 
 std::optional<Simulation> gibbs(const Context& context, const Reducer& reduced, const ChainOptions& chains, Job& job) {
   const auto sweep = std::make_shared<Sweep>(reduced);

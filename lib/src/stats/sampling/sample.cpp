@@ -15,22 +15,25 @@ namespace {
 using detail::Job;
 using detail::Random;
 
-std::vector<VariableId> evidence_variables(const detail::Context& context) {
-  std::vector<VariableId> found;
-  for (const detail::Observation& observation : detail::observations(context)) found.push_back(observation.variable);
-  for (const detail::Likelihood& likelihood : context.likelihoods) found.push_back(likelihood.variable);
-  return found;
+std::vector<VariableId> distinct_columns(const Network& network, const std::vector<std::string>& names) {
+  std::vector<VariableId> columns;
+  std::vector<bool> taken(network.size());
+  for (const VariableId v : detail::targets_or_all(network, names)) {
+    if (!taken[v]) columns.push_back(v);
+    taken[v] = true;
+  }
+  return columns;
 }
 
 /// The engine draws the evidence's ancestors; every other variable follows from its parents.
 class CaseSampler {
  public:
   CaseSampler(const Network& network, const Evidence& evidence, const SampleOptions& sampling, const Options& options)
-      : columns(detail::targets_or_all(network, sampling.columns)),
+      : columns(distinct_columns(network, sampling.columns)),
         sampling_(sampling),
         context_(detail::resolve(network, evidence)),
         graph_(detail::factor_graph(context_.network)),
-        explained_(detail::ancestors_beyond(graph_, evidence_variables(context_), {})),
+        explained_(detail::evidence_and_ancestors(context_)),
         forward_(graph_, detail::ancestors_beyond(graph_, columns, explained_)),
         piece_rows_(std::clamp<std::size_t>((1 << 16) / graph_.size(), 1, 2048)) {
     if (!(sampling.missing >= 0 && sampling.missing <= 1)) {
