@@ -17,7 +17,10 @@ PARTITIONS, ROWS = 20, 500
 @pytest.fixture(scope="module", autouse=True)
 def client():
     settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **settings) as cluster, Client(cluster) as made:
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **settings) as cluster,
+        Client(cluster) as made,
+    ):
         yield made
 
 

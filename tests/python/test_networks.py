@@ -24,7 +24,11 @@ def icy_road(table=((0.8, 0.2), (0.1, 0.9))):
 def test_a_network_is_built_from_variables():
     road = icy_road()
     assert road.query("Ice", {"Watson": "yes"})["Ice"]["yes"] == pytest.approx(0.56 / 0.59)
-    assert (list(road), road.arcs, road.topological_order()) == (["Watson", "Ice"], [("Ice", "Watson")], ["Ice", "Watson"])
+    assert (list(road), road.arcs, road.topological_order()) == (
+        ["Watson", "Ice"],
+        [("Ice", "Watson")],
+        ["Ice", "Watson"],
+    )
     assert "ice" in road and "Rain" not in road
     assert road.table("Watson").loc["no", "yes"] == 0.1
     assert not road["Watson"].table.flags.writeable
@@ -32,7 +36,10 @@ def test_a_network_is_built_from_variables():
 
 def test_a_network_is_built_from_a_dictionary():
     watson = {"states": YES_NO, "parents": ["Ice"], "table": {"yes": [0.8, 0.2], "no": np.array([0.1, 0.9])}}
-    assert Network.from_dict({"variables": {"Watson": watson, "Ice": {"states": YES_NO, "table": [0.7, 0.3]}}}) == icy_road()
+    assert (
+        Network.from_dict({"variables": {"Watson": watson, "Ice": {"states": YES_NO, "table": [0.7, 0.3]}}})
+        == icy_road()
+    )
 
 
 def test_noisy_max_names_its_ranking():

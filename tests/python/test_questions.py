@@ -25,7 +25,9 @@ def slow_question(**limits):
     random, side, variables = np.random.default_rng(1), 32, []
     for i, j in np.ndindex(side, side):
         parents = [f"{a}_{b}" for a, b in ((i - 1, j), (i, j - 1)) if min(a, b) >= 0]
-        variables.append(cr.Variable(f"{i}_{j}", ["a", "b"], random.dirichlet([1, 1], 2 ** len(parents)), parents=parents))
+        variables.append(
+            cr.Variable(f"{i}_{j}", ["a", "b"], random.dirichlet([1, 1], 2 ** len(parents)), parents=parents)
+        )
     grid = cr.Network(variables)
     return lambda: grid.query(given={"31_31": "a"}, threads=1, memory=1e8, **{"max_seconds": math.inf, **limits})
 
@@ -35,10 +37,14 @@ def test_a_posterior_is_a_mapping_an_array_and_a_frame():
     assert list(answer) == ["Ice", "Holmes"] and "Watson" not in answer
     assert answer["ice"] == approx({"yes": 0.56 / 0.59, "no": 0.03 / 0.59})
     assert answer.log10_evidence == approx(math.log10(0.59))
-    assert answer.to_frame().loc[("Holmes", "yes"), "probability"] == answer.array("Holmes")[0] == answer.probabilities[2]
+    assert (
+        answer.to_frame().loc[("Holmes", "yes"), "probability"] == answer.array("Holmes")[0] == answer.probabilities[2]
+    )
 
 
-@pytest.mark.parametrize("value", ["yes", " YES", True, np.True_, ["yes"], {"not": "no"}, {"likelihood": np.array([2, 0])}])
+@pytest.mark.parametrize(
+    "value", ["yes", " YES", True, np.True_, ["yes"], {"not": "no"}, {"likelihood": np.array([2, 0])}]
+)
 def test_evidence_has_many_spellings(value):
     assert ROAD.query("Ice", {"Watson": value})["Ice"]["yes"] == approx(0.56 / 0.59)
 
