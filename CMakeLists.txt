@@ -4,6 +4,7 @@ project(credence VERSION 0.1.0 DESCRIPTION "Exact reasoning in discrete Bayesian
 option(CREDENCE_TOOLS "Build the credence program" ${PROJECT_IS_TOP_LEVEL})
 option(CREDENCE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CREDENCE_PYTHON "Build the Python package, which needs nanobind" OFF)
+option(CREDENCE_PYTHON "Build the Python package" OFF)
 option(CREDENCE_WERROR "Treat compiler warnings as errors" OFF)
 option(CREDENCE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 

@@ -12,10 +12,11 @@ source "$(dirname "$(readlink -f "$0")")/setup.sh"
 prepare() {
   local extra
   read -ra extra <<<"${CREDENCE_CMAKE_ARGS:-}"
-  install_packages "$root/tools/packages.txt" "$root/tools/packages-test.txt"
+  install_packages "$root/tools/packages.txt" "$root/tools/packages-test.txt" "$root/tools/python/packages.txt"
   install_requirements "$root/tools/requirements.txt"
+  install_requirements "$root/tools/python/requirements.txt"
   install_browser
-  configure -DCREDENCE_TESTS=ON -DPython3_EXECUTABLE="$venv/bin/python" "${extra[@]}"
+  configure -DCREDENCE_TESTS=ON -DCREDENCE_PYTHON=ON -DPython_EXECUTABLE="$venv/bin/python" "${extra[@]}"
   compile --target all
 }
 

@@ -8,7 +8,10 @@ import re
 from pathlib import Path
 
 import numpy as np
+import pyagrum as gum
 import pytest
+from pgmpy import models
+from pgmpy.factors import discrete as factors
 
 import credence
 from credence import Network, NoisyMax, Variable
@@ -95,7 +98,6 @@ def test_a_notebook_shows_the_picture(monkeypatch):
 
 
 def test_a_pyagrum_model_gives_the_same_answers():
-    gum = pytest.importorskip("pyagrum")
     gum.initRandom(1)
     model = gum.fastBN("A{x|y|z}->C[4]<-B;D[0,1.5,3,7]->C->E{on|off};B->E")
     engine = gum.LazyPropagation(model)
@@ -106,7 +108,6 @@ def test_a_pyagrum_model_gives_the_same_answers():
 
 
 def test_a_pgmpy_model_gives_the_same_probabilities():
-    models, factors = pytest.importorskip("pgmpy.models"), pytest.importorskip("pgmpy.factors.discrete")
     states = {"A": ["x", "y", "z"], "B": [False, True], 7: [0, 1]}
     low = np.array([0.1, 0.2, 0.3, 0.4, 0.5, 0.6])
     model = models.DiscreteBayesianNetwork([("A", 7), ("B", 7)])

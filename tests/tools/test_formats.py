@@ -6,6 +6,7 @@ import random
 import re
 
 import jsonschema
+import pyagrum as gum
 import pytest
 import yaml
 from conftest import ROOT
@@ -32,7 +33,6 @@ def random_rows():
 
 @pytest.mark.parametrize("extension", ["bif", "net", "bifxml"])
 def test_pyagrum_finds_each_row_that_we_write(credence, extension):
-    gum = pytest.importorskip("pyagrum")
     table = {}
     for (b, c, a), row in random_rows().items():
         table.setdefault(b, {}).setdefault(c, {})[a] = row
@@ -48,7 +48,6 @@ def test_pyagrum_finds_each_row_that_we_write(credence, extension):
 
 @pytest.mark.parametrize("extension", ["bif", "net", "bifxml"])
 def test_we_find_each_row_that_pyagrum_writes(credence, extension):
-    gum = pytest.importorskip("pyagrum")
     network = gum.BayesNet("n")
     for name in SIZES:
         network.add(gum.LabelizedVariable(name, name, states(name)))

@@ -5,7 +5,6 @@ all marginals for `map`, and for `suggest` per state of its target; one pass wit
 The second compares the best explanation with toulbar2's, as whole processes on the same UAI file.
 """
 
-import argparse
 import json
 import math
 import re
@@ -14,9 +13,8 @@ import tempfile
 from pathlib import Path
 from statistics import geometric_mean
 
-import shapes
 from inference import scattered_cases, write_cases
-from measure import name_of, networks_in, output, print_header, print_row, run
+from measure import name_of, networks_of, output, parser_for, print_header, print_row, run
 
 PEER_SECONDS = 20
 
@@ -61,16 +59,13 @@ def compare_best(program: Path, network: Path, folder: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("program", type=Path)
-    parser.add_argument("folder", type=Path, nargs="?", help="BIF files, gzipped or not; default: generated networks")
-    parser.add_argument("names", nargs="*", help="only these networks of the folder")
+    parser = parser_for(__doc__, networks=True)
     parser.add_argument("--cases", type=int, default=5, help="for each network")
     parser.add_argument("--no-peer", action="store_true", help="leave toulbar2 out")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        files = networks_in(options.folder, "*.bif", options.names) if options.folder else shapes.assorted(folder)
+        files = networks_of(options, folder)
         print_header("Network", "All marginals", "map", "suggest", "Unpruned pass", "sensitivity", "explain, ms")
         ratios = [time_analyses(options.program, file, options.cases, folder) for file in files]
         print()

@@ -1,14 +1,12 @@
 """Time all posteriors of each UAI task in a folder (NAME.uai or NAME.uai.gz, with NAME.evid) on one thread and two."""
 
-import argparse
 from pathlib import Path
 
-from measure import name_of, networks_in, print_header, print_row, run
+from measure import name_of, networks_in, parser_for, print_header, print_row, run
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=Path)
+    parser = parser_for(__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("names", nargs="*", help="only these tasks")
     parser.add_argument("--memory", default="2G")

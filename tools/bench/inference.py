@@ -6,7 +6,6 @@ batch   per case: the whole of `credence batch`, CSV in and out, against pyAgrum
 pyAgrum gets the faster of its two exact engines. The answers to the first case are compared.
 """
 
-import argparse
 import csv
 import io
 import json
@@ -18,8 +17,17 @@ import time
 from pathlib import Path
 
 import chart
-import shapes
-from measure import name_of, networks_in, output, print_header, print_row, run, summary, unzipped
+from measure import (
+    name_of,
+    networks_of,
+    output,
+    parser_for,
+    print_header,
+    print_row,
+    run,
+    summary,
+    unzipped,
+)
 
 ENGINES = ["LazyPropagation", "ShaferShenoyInference"]
 PEER_SECONDS = 60
@@ -104,16 +112,13 @@ def compare(program: Path, source: Path, folder: Path) -> tuple[float, float] | 
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("program", type=Path)
-    parser.add_argument("folder", type=Path, nargs="?", help="BIF files, gzipped or not; default: generated networks")
-    parser.add_argument("names", nargs="*", help="only these networks of the folder")
+    parser = parser_for(__doc__, networks=True)
     parser.add_argument("--chart", type=Path, help="draw the ratios to this SVG file")
     options = parser.parse_args()
     print_header("Network", "Query, ms", "pyAgrum", "Ratio", "Batch, µs a case", "pyAgrum", "Ratio", "Largest gap")
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        files = networks_in(options.folder, "*.bif", options.names) if options.folder else shapes.assorted(folder)
+        files = networks_of(options, folder)
         ratios = {name_of(file): pair for file in files if (pair := compare(options.program, file, folder))}
     print(f"\nQuery: {summary(pair[1] for pair in ratios.values())}.")
     print(f"Batch: {summary(pair[0] for pair in ratios.values())}.")

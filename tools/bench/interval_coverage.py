@@ -6,7 +6,6 @@ Each trial draws true tables from the prior, samples cases from them, learns fro
 The true answers come from enumeration here. Fails if the coverage of a kind of question is outside 93 to 97%.
 """
 
-import argparse
 import json
 import subprocess
 import sys
@@ -15,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from measure import parser_for, print_header, print_row
 from numpy.typing import NDArray
 
 Tables = dict[str, NDArray[np.float64]]
@@ -41,7 +41,8 @@ QUESTIONS = [
 def network(tables: Tables | None) -> str:
     """Without tables, every count is 1."""
     variables = {}
-    for *parents, name in FAMILIES:
+    for family in FAMILIES:
+        *parents, name = list(family)
         variables[name] = {"states": list(range(SIZES[name])), "parents": parents}
         if tables:
             rows = tables[name].reshape(-1, SIZES[name]).tolist()
@@ -80,13 +81,12 @@ def trial(program: str, folder: Path, seed: int, rows: int, missing: float) -> l
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", nargs="?", type=Path, default=Path(__file__).parents[2] / "build/bin/credence")
+    parser = parser_for(__doc__)
     parser.add_argument("--trials", type=int, default=1000)
     parser.add_argument("--rows", type=int, default=200)
     options = parser.parse_args()
     program, good = str(options.program.resolve()), True
-    print(f"{'empty cells':13}{'question':22}{'covered':>9}{'error':>8}")
+    print_header("Question", "Empty cells", "Covered", "Standard error")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "prior.yaml").write_text(network(None))
@@ -94,7 +94,7 @@ def main() -> int:
             shares = np.array([trial(program, folder, seed, options.rows, missing) for seed in range(options.trials)])
             for question, column in zip(QUESTIONS, shares.T, strict=True):
                 error = column.std() / np.sqrt(options.trials)
-                print(f"{missing:<13.0%}{question.kind:22}{column.mean():9.1%}{error:8.1%}", flush=True)
+                print_row(question.kind, f"{missing:.0%}", f"{column.mean():.1%}", f"{error:.1%}")
                 good = good and 0.93 <= column.mean() <= 0.97
     return 0 if good else 1
 

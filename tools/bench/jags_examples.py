@@ -1,8 +1,6 @@
 """Compares the posterior means of the parametric examples with JAGS, which samples the same models without bins.
 
-    python3 tools/bench/jags_examples.py [build/bin/credence]
-
-Needs Debian's `jags`. Fails if a mean is more than four Monte Carlo standard errors away.
+Fails if a mean is more than four Monte Carlo standard errors away.
 """
 
 import json
@@ -14,6 +12,8 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
+
+from measure import parser_for, print_header, print_row
 
 ROOT = Path(__file__).resolve().parents[2]
 DRAWS = 200_000
@@ -104,8 +104,8 @@ METHODS: dict[str, Callable[[str, Example], dict[str, Mean]]] = {"exact": exactl
 
 
 def main() -> int:
-    program = sys.argv[1] if len(sys.argv) > 1 else str(ROOT / "build/bin/credence")
-    print(f"{'example':15}{'variable':10}{'method':8}{'mean':>9}{'JAGS':>9}{'error':>9}{'errors off':>12}")
+    program = str(parser_for(__doc__).parse_args().program)
+    print_header("Example", "Variable", "Method", "Mean", "JAGS", "Standard error", "Errors apart")
     worst = 0.0
     for example in EXAMPLES:
         theirs = by_jags(example)
@@ -114,8 +114,8 @@ def main() -> int:
                 error = math.hypot(ours.error, theirs[name].error)
                 off = abs(ours.value - theirs[name].value) / error
                 worst = max(worst, off)
-                numbers = f"{ours.value:9.4f}{theirs[name].value:9.4f}{error:9.4f}{off:12.1f}"
-                print(f"{example.network:15}{name:10}{method:8}{numbers}")
+                numbers = (f"{number:.4f}" for number in (ours.value, theirs[name].value, error))
+                print_row(example.network, name, method, *numbers, f"{off:.1f}")
     return 1 if worst > 4 else 0
 
 

@@ -5,21 +5,18 @@
 Credence's times are those of whole commands: starting, reading and writing included.
 """
 
-import argparse
 import csv
 import json
 import os
-import resource
 import statistics
 import subprocess
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 import pyagrum as gum
-from measure import print_header, print_row
+from measure import cpu_seconds, parser_for, print_header, print_row
 from numpy.typing import NDArray
 
 ROWS = 1_000_000
@@ -32,20 +29,6 @@ class Result(NamedTuple):
     peer: str
     ours: float
     theirs: float
-
-
-def cpu_seconds(work: Callable[[], object]) -> float:
-    """The least of three runs, in this process and its children."""
-
-    def now() -> float:
-        return sum(sum(resource.getrusage(who)[:2]) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-
-    times = []
-    for _ in range(3):
-        start = now()
-        work()
-        times.append(now() - start)
-    return min(times)
 
 
 class Bench:
@@ -161,8 +144,7 @@ def effective_draws(chain: NDArray[np.bool_]) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=Path)
+    parser = parser_for(__doc__)
     parser.add_argument("network", type=Path)
     parser.add_argument("--single-site", action="store_true", help="Gibbs without blocks, for a network with no zeros")
     options = parser.parse_args()

@@ -1,65 +1,36 @@
-"""Times the loading of networks beside pyAgrum's loaders, in CPU time.
-
-    python3 tools/bench/load.py NETWORK... [--program build/bin/credence]
+"""Time the loading of networks beside pyAgrum's loaders, in processor time.
 
 Each network is converted to every format, and both programs read the same files. Credence's time is a whole
-process that asks about one variable without parents; pyAgrum's is its loader alone. Needs pyagrum.
+process that asks about one variable without parents; pyAgrum's is its loader alone.
 """
 
-import argparse
-import importlib
-import re
-import resource
-import subprocess
 import tempfile
-import time
+from functools import partial
 from pathlib import Path
 
-FORMATS = ["bif", "net", "bifxml"]
-REPEATS = 5
+import pyagrum as gum
+from measure import cpu_seconds, name_of, networks_of, output, parser_for, print_header, print_row, run
+
+FORMATS = {"BIF": "bif", "NET": "net", "XMLBIF": "bifxml"}
 
 
-def children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def time_credence(program: Path, file: Path, root: str) -> float:
-    start = children_seconds()
-    subprocess.run([program, "query", file, root, "--threads", "1"], check=True, stdout=subprocess.DEVNULL)
-    return children_seconds() - start
-
-
-def time_pyagrum(file: Path) -> float:
-    load = importlib.import_module("pyagrum").loadBN
-    start = time.process_time()
-    load(str(file))
-    return time.process_time() - start
-
-
-def root_of(program: Path, network: Path, folder: Path) -> str:
-    subprocess.run([program, "convert", network, folder / "roots.net"], check=True)
-    return str(re.findall(r"potential \((\w+)\)", (folder / "roots.net").read_text())[0])
+def compare(program: Path, network: Path, folder: Path) -> None:
+    files = [folder / f"network.{extension}" for extension in ["yaml", *FORMATS.values()]]
+    for file in files:
+        output([program, "convert", network, file])
+    model = gum.loadBN(str(files[1]))
+    root = model.variable(model.topologicalOrder()[0]).name()
+    yaml, *ours = (run([program, "query", file, root, "--threads", "1"], 5).cpu_seconds for file in files)
+    theirs = [cpu_seconds(partial(gum.loadBN, str(file))) for file in files[1:]]
+    print_row(name_of(network), yaml * 1e3, *(x for a, b in zip(ours, theirs, strict=True) for x in (a * 1e3, b / a)))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("networks", nargs="+", type=Path)
-    parser.add_argument("--program", type=Path, default=Path(__file__).resolve().parents[2] / "build/bin/credence")
-    options = parser.parse_args()
-    print(f"{'network':12}{'format':8}{'credence ms':>12}{'pyAgrum ms':>12}{'ratio':>8}")
-    with tempfile.TemporaryDirectory() as folder:
-        for network in options.networks:
-            root = root_of(options.program, network, Path(folder))
-            for extension in ["yaml", *FORMATS]:
-                file = Path(folder) / f"network.{extension}"
-                subprocess.run([options.program, "convert", network, file], check=True)
-                ours = min(time_credence(options.program, file, root) for _ in range(REPEATS))
-                row = f"{network.name.split('.')[0]:12}{extension:8}{ours * 1e3:12.1f}"
-                if extension in FORMATS:
-                    theirs = min(time_pyagrum(file) for _ in range(2))
-                    row += f"{theirs * 1e3:12.1f}{theirs / ours:8.1f}"
-                print(row, flush=True)
+    options = parser_for(__doc__, networks=True).parse_args()
+    print_header("Network", "YAML, ms", *(title for name in FORMATS for title in (f"{name}, ms", "Ratio")))
+    with tempfile.TemporaryDirectory() as scratch:
+        for network in networks_of(options, Path(scratch)):
+            compare(options.program, network, Path(scratch))
 
 
 if __name__ == "__main__":

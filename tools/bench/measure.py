@@ -1,14 +1,18 @@
 """What the benchmarks share: timing a process, and finding networks."""
 
+import argparse
 import gzip
 import os
+import resource
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from statistics import geometric_mean
 from typing import NamedTuple
+
+import shapes
 
 Command = Sequence[str | Path]
 
@@ -34,6 +38,34 @@ def run(command: Command, repeats: int = 1) -> Usage:
                 raise subprocess.CalledProcessError(child.returncode, command)
             runs.append(Usage(seconds, usage.ru_utime + usage.ru_stime, int(peak.read()) / 1024))
     return min(runs)
+
+
+def cpu_seconds(work: Callable[[], object]) -> float:
+    """The least of three runs, in this process and its children."""
+
+    def now() -> float:
+        return time.process_time() + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    times = []
+    for _ in range(3):
+        start = now()
+        work()
+        times.append(now() - start)
+    return min(times)
+
+
+def parser_for(description: str | None, networks: bool = False) -> argparse.ArgumentParser:
+    """run.sh passes the program as the first argument."""
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("program", type=Path)
+    if networks:
+        parser.add_argument("folder", type=Path, nargs="?", help="BIF files, gzipped or not; default: generated ones")
+        parser.add_argument("names", nargs="*", help="only these networks of the folder")
+    return parser
+
+
+def networks_of(options: argparse.Namespace, scratch: Path) -> list[Path]:
+    return networks_in(options.folder, "*.bif", options.names) if options.folder else shapes.assorted(scratch)
 
 
 def output(command: Command) -> str:

@@ -6,40 +6,28 @@ prepared  one prepared query for all posteriors, from a dictionary, against the 
 Times are processor microseconds a case.
 """
 
-import argparse
 import tempfile
-import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Final
 
-import shapes
 from inference import run_peer, scattered_cases
-from measure import name_of, networks_in, print_header, print_row, run, unzipped
+from measure import cpu_seconds, name_of, networks_of, parser_for, print_header, print_row, run, unzipped
 
 import credence
 
-KINDS = ["category", "string[pyarrow]", "object"]
-
-
-def seconds_of(work: Callable[[], object]) -> float:
-    times = []
-    for _ in range(3):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times)
+KINDS: Final = ("category", "string[pyarrow]", "object")
 
 
 def time_frames(program: Path, file: Path, folder: Path) -> None:
     network = credence.load(file)
     pilot = network.sample(64, missing=0.8)
-    rows = min(200_000, 64 + int(64 / seconds_of(lambda: network.score(pilot, threads=1))) * 2)
+    rows = min(200_000, 64 + int(64 / cpu_seconds(lambda: network.score(pilot, threads=1))) * 2)
     cases = network.sample(rows, missing=0.8)
     cases.to_csv(folder / "cases.csv", index=False)
     for targets in ([], network.topological_order()[:1]):
         batch = run([program, "batch", file, folder / "cases.csv", *targets, "--threads", "1"], 3).cpu_seconds
-        frames = [seconds_of(partial(network.score, cases.astype(kind), targets, threads=1)) for kind in KINDS]
+        frames = [cpu_seconds(partial(network.score, cases.astype(kind), targets, threads=1)) for kind in KINDS]
         print_row(name_of(file), "one" if targets else "all", *(seconds * 1e6 / rows for seconds in [batch, *frames]))
 
 
@@ -49,8 +37,8 @@ def time_prepared(program: Path, file: Path, folder: Path) -> None:
     records = network.sample(200, columns=inputs).to_dict("records")
     cases = [{str(name): state for name, state in record.items()} for record in records]
     query = network.prepare(inputs)
-    ours = seconds_of(lambda: [query(case) for case in cases]) / len(cases)
-    unprepared = seconds_of(lambda: [network.query(given=case, threads=1) for case in cases]) / len(cases)
+    ours = cpu_seconds(lambda: [query(case) for case in cases]) / len(cases)
+    unprepared = cpu_seconds(lambda: [network.query(given=case, threads=1) for case in cases]) / len(cases)
     peer = run_peer(unzipped(file, folder), cases, folder)
     print_row(
         name_of(file), ours * 1e6, unprepared * 1e6, *([peer[1] * 1e6, peer[1] / ours] if peer else ["no answer", ""])
@@ -58,14 +46,11 @@ def time_prepared(program: Path, file: Path, folder: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("program", type=Path)
-    parser.add_argument("folder", type=Path, nargs="?", help="BIF files, gzipped or not; default: generated networks")
-    parser.add_argument("names", nargs="*", help="only these networks of the folder")
+    parser = parser_for(__doc__, networks=True)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        files = networks_in(options.folder, "*.bif", options.names) if options.folder else shapes.assorted(folder)
+        files = networks_of(options, folder)
         print_header("Network", "Targets", "credence batch", *KINDS)
         for file in files:
             time_frames(options.program, file, folder)

@@ -12,11 +12,14 @@ script=$root/tools/bench/${1:-}.py
 [[ -e $script ]] || { echo "usage: $0 BENCHMARK [ARGUMENT...]; docs/performance.md lists the benchmarks" >&2 && exit 2; }
 
 prepare() {
-  install_packages "$root/tools/packages.txt" "$root/tools/bench/packages.txt"
+  install_packages "$root/tools/packages.txt" "$root/tools/bench/packages.txt" "$root/tools/python/packages.txt"
   install_requirements "$root/tools/bench/requirements.txt"
+  [[ $1 != viewer ]] || install_browser
+  install_requirements "$root/tools/python/requirements.txt"
   is_configured || configure -DCREDENCE_TESTS=OFF
-  compile --target credence_cli bench_prepared
+  configure -DCREDENCE_PYTHON=ON -DPython_EXECUTABLE="$venv/bin/python"
+  compile --target credence_cli credence_python bench_prepared bench_analysis
 }
 
-locked prepare >&2
-exec "$venv/bin/python" "$script" "$build/bin/credence" "${@:2}"
+locked prepare "$1" >&2
+PYTHONPATH=$build/python exec "$venv/bin/python" "$script" "$build/bin/credence" "${@:2}"

@@ -1,12 +1,11 @@
 """Time what should grow gently: with variables, with rows, with threads; and a prepared query beside pyAgrum."""
 
-import argparse
 import tempfile
 from pathlib import Path
 
 import shapes
 from inference import run_peer, scattered_cases, write_cases
-from measure import name_of, output, print_header, print_row, run, unzipped
+from measure import name_of, output, parser_for, print_header, print_row, run, unzipped
 
 
 def as_yaml(program: Path, folder: Path, parents: shapes.Parents) -> Path:
@@ -68,8 +67,7 @@ def prepared(program: Path, network: Path, folder: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=Path)
+    parser = parser_for(__doc__)
     parser.add_argument(
         "networks", type=Path, nargs="*", help="BIF files for threads; the first for rows and the prepared query"
     )

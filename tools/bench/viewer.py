@@ -1,16 +1,14 @@
 """Times a click in the viewer, from the click to the frame that shows the new bars.
 
-    python3 tools/bench/viewer.py NETWORK [build/bin/credence]
-
-Needs Playwright and Chromium, as the tests do.
+tools/bench/run.sh viewer NETWORK
 """
 
 import shutil
 import statistics
 import subprocess
-import sys
 from pathlib import Path
 
+from measure import parser_for
 from playwright.sync_api import Page, sync_playwright
 
 CLICKS = 20
@@ -35,8 +33,11 @@ def time_clicks(page: Page) -> str:
 
 
 def main() -> None:
-    program = sys.argv[2] if len(sys.argv) > 2 else Path(__file__).resolve().parents[2] / "build/bin/credence"
-    server = subprocess.Popen([program, "serve", sys.argv[1], "--port", "0"], stdout=subprocess.PIPE, text=True)
+    parser = parser_for(__doc__)
+    parser.add_argument("network", type=Path)
+    options = parser.parse_args()
+    command = [options.program, "serve", options.network, "--port", "0"]
+    server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
     assert server.stdout
     try:
         with sync_playwright() as playwright:

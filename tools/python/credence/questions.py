@@ -78,8 +78,8 @@ class Questions(Model):
         """Each target's exact distribution; every variable's if none is named."""
         if isinstance(targets, Mapping):
             raise TypeError("the targets come first; for every variable, write query(given={...})")
-        variables, *answer = self._ask(given, do, limits).posterior(names(targets))
-        return Posterior(Layout(self, variables), *answer)
+        variables, probabilities, log10_evidence = self._ask(given, do, limits).posterior(names(targets))
+        return Posterior(Layout(self, variables), probabilities, log10_evidence)
 
     def prepare(self, inputs: Names, targets: Names = None, **limits: Unpack[Limits]) -> PreparedQuery:
         """Plans a query once, for cases that come one at a time and observe only the inputs."""
