@@ -1,13 +1,12 @@
 find_package(GTest REQUIRED)
 find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
 include(GoogleTest)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/lib/src)
 target_compile_definitions(test_support PUBLIC CREDENCE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC credence fmt::fmt hwy::hwy GTest::gmock GTest::gtest_main)
+target_link_libraries(test_support PUBLIC credence fmt::fmt GTest::gmock GTest::gtest_main)
 
 # One program per folder. Test bodies are not worth optimising; the reference code in support/ is.
 foreach(folder model plan run query stats io draw cases report)

@@ -18,6 +18,8 @@
 #include <hwy/foreach_target.h>  // before highway.h
 #include <hwy/highway.h>
 
+#include "system/dispatch.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace credence::detail::HWY_NAMESPACE {
 namespace {
@@ -199,10 +201,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace credence::detail {
 
-HWY_EXPORT(write_all);
-
 char* write_decimals(char* out, std::span<const double> values) {
-  return HWY_DYNAMIC_DISPATCH(write_all)(out, values.data(), values.size());
+  return CREDENCE_DISPATCH(write_all)(out, values.data(), values.size());
 }
 
 }  // namespace credence::detail

@@ -1,5 +1,7 @@
 #include "run/kernels.hpp"
 
+#include "system/dispatch.hpp"
+
 // Highway compiles the rest of this file once per instruction set. Tiles are arrays of vectors, which the
 // scalable sets do not allow.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
@@ -158,9 +160,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace credence::detail {
 
-HWY_EXPORT(target_kernels);
-
-const Kernels& kernels() { return *HWY_DYNAMIC_DISPATCH(target_kernels)(); }
+const Kernels& kernels() { return *CREDENCE_DISPATCH(target_kernels)(); }
 
 }  // namespace credence::detail
 #endif
