@@ -79,8 +79,8 @@ TEST(Plan, EveryKindOfAnswerSurvivesSlicing) {
     std::vector<VariableId> all(network.size());
     std::iota(all.begin(), all.end(), 0);
     for (const auto& variables : {std::vector(all.begin() + 1, all.end()), all}) {
-      const auto best = detail::best_assignments(context, variables, 5, {});
-      const auto found = detail::best_assignments(context, variables, 5, tight);
+      const auto best = detail::best_assignments(context, variables, 5, {}).best;
+      const auto found = detail::best_assignments(context, variables, 5, tight).best;
       ASSERT_EQ(found.size(), best.size());
       for (std::size_t k = 0; k < best.size(); ++k) EXPECT_NEAR(found[k].weight.log10(), best[k].weight.log10(), 1e-11);
     }

@@ -98,7 +98,7 @@ TEST(Engine, BestAssignmentsAgreeWithEnumeration) {
       std::ranges::sort(expected, std::greater());
       expected.resize(std::min<std::size_t>(expected.size(), 7));
 
-      const auto best = detail::best_assignments(detail::resolve(network, evidence), variables, 7, {});
+      const auto best = detail::best_assignments(detail::resolve(network, evidence), variables, 7, {}).best;
       ASSERT_EQ(best.size(), expected.size());
       std::set<std::size_t> entries;
       for (std::size_t k = 0; k < best.size(); ++k) {

@@ -75,7 +75,7 @@ TEST(Underflow, FindingsThatNearlyCancelGiveTheExactAnswerByEveryRoute) {
   EXPECT_NEAR(scores.probabilities[38], 0.99, 1e-12);
   EXPECT_NEAR(scores.log10_evidence[19], sensors.log10_evidence, 1e-9);
 
-  const auto best = best_assignments(resolve(network, sensors.evidence), std::vector<VariableId>{0}, 2, {});
+  const auto best = best_assignments(resolve(network, sensors.evidence), std::vector<VariableId>{0}, 2, {}).best;
   ASSERT_EQ(best.size(), 2U);
   EXPECT_NEAR((best[0].weight / best[1].weight).value(), 99, 1e-9);
 }

@@ -92,8 +92,8 @@ void mark_maximised(Reducer& reducer, std::span<const VariableId> variables) {
 
 }  // namespace
 
-std::vector<Assignment> best_assignments(const Context& context, std::span<const VariableId> variables,
-                                         std::size_t count, const Options& options) {
+BestAssignments best_assignments(const Context& context, std::span<const VariableId> variables, std::size_t count,
+                                 const Options& options) {
   Job job(options);
   Solver solver(context.network);
   Reducer& reducer = solver.reducer;
@@ -125,16 +125,22 @@ std::vector<Assignment> best_assignments(const Context& context, std::span<const
     best.resize(std::min(count, best.size()));
   });
 
-  std::vector<Assignment> result;
+  BestAssignments result;
+  if (const Executable::Version& fast = executable.fast();
+      fast.plan.slices == 1 && fast.plan.time() < search.effort()) {
+    Machine machine(Machine::Steps::all_sum);
+    if (machine.run(fast.program, reducer.tables, 1, job)) result.evidence = machine.weight(0) * reducer.constant;
+  }
   for (const Path& path : best) {
-    Assignment& assignment = result.emplace_back();
+    Assignment& assignment = result.best.emplace_back();
+    assignment.states.reserve(variables.size());
     assignment.weight = path.weight * reducer.constant;
     for (const VariableId v : variables) {
       assignment.states.push_back(
           static_cast<StateId>(reducer.states(v)[reducer.axis(v) == none ? 0 : path.states[reducer.axis(v)]]));
     }
   }
-  std::sort(result.begin(), result.end(), [](const Assignment& a, const Assignment& b) {
+  std::sort(result.best.begin(), result.best.end(), [](const Assignment& a, const Assignment& b) {
     return a.weight == b.weight ? a.states < b.states : b.weight < a.weight;
   });
   return result;

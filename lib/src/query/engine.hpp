@@ -45,10 +45,15 @@ struct Assignment {
   /// One per variable asked about.
   std::vector<StateId> states;
 };
+struct BestAssignments {
+  std::vector<Assignment> best;
+  /// P(evidence), where the same plan gives it for less than a plan of its own would.
+  std::optional<Wide> evidence;
+};
 /// The `count` most probable assignments of the variables, best first, with all others summed out. Those of
 /// probability 0 are left out. The variables are distinct and may be observed.
-std::vector<Assignment> best_assignments(const Context& context, std::span<const VariableId> variables,
-                                         std::size_t count, const Options& options);
+BestAssignments best_assignments(const Context& context, std::span<const VariableId> variables, std::size_t count,
+                                 const Options& options);
 
 /// The E step of EM, planned once for a network's structure and a set of cases.
 class Expectation {

@@ -25,11 +25,11 @@ Explanations most_probable(const Network& network, const Evidence& evidence, con
                            std::size_t count, const Options& options) {
   const detail::Context context = detail::resolve(network, evidence);
   Explanations result{network, variables_to_assign(context, targets)};
-  const detail::Wide total = detail::evidence_weight(context, detail::for_run(options, 0, 2));
+  auto [best, known] = detail::best_assignments(context, result.variables, count, detail::for_run(options, 0, 2));
+  const detail::Wide total = known ? *known : detail::evidence_weight(context, detail::for_run(options, 1, 2));
   if (total.is_zero()) detail::throw_impossible(network, evidence, options);
   result.log10_evidence = detail::log10_of_evidence(total, context);
 
-  auto best = detail::best_assignments(context, result.variables, count, detail::for_run(options, 1, 2));
   const bool certain = best.size() == 1 && (count > 1 || result.variables.empty());
   result.best.reserve(best.size());
   for (detail::Assignment& assignment : best) {

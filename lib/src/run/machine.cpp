@@ -51,15 +51,15 @@ bool Machine::execute(const Program& program, const KernelTable<Number>& table, 
   for (const Program::Instruction& instruction : program.instructions) {
     if (instruction.kind == Kind::contract) [[likely]] {
       const Block& block = instruction.contraction.block;
-      const Kernel<Number> kernel = table[instruction.maximise][static_cast<std::size_t>(block.form)];
+      const bool maximise = instruction.maximise && may_maximise_;
+      const Kernel<Number> kernel = table[maximise][static_cast<std::size_t>(block.form)];
       const Number *const a = address<Number>(instruction.a, lanes), *const b = address<Number>(instruction.b, lanes);
       if (instruction.contraction.blocking < 0) {
         kernel(block, offsets, a, b, arena + instruction.out, false);
         continue;
       }
       const Blocking& blocking = program.contractions.blockings[instruction.contraction.blocking];
-      const BlockedStep<Number> step{
-          kernel, block, blocking, offsets, instruction.maximise, a, b, arena + instruction.out};
+      const BlockedStep<Number> step{kernel, block, blocking, offsets, maximise, a, b, arena + instruction.out};
       if (!run_blocked(step, arena + scratch_offset(program), threads, job)) return false;
       unreported += blocking.work * program.time / program.work;
       if (unreported > report_time) {

@@ -16,6 +16,11 @@ inline constexpr std::uint32_t most_lanes = 32;
 /// Runs programs in an arena of its own, which it keeps from run to run.
 class Machine {
  public:
+  /// With all_sum, a program that maximises gives the total instead.
+  enum class Steps { as_planned, all_sum };
+  Machine() = default;
+  explicit Machine(Steps steps) : may_maximise_(steps == Steps::as_planned) {}
+
   /// Takes the memory that the program needs, so that running allocates nothing.
   void reserve(const Program& program);
 
@@ -52,6 +57,7 @@ class Machine {
   void rescale(const Program& program, const Program::Instruction& instruction);
   void apply_scale(const Program::Instruction& instruction);
 
+  bool may_maximise_ = true;
   Buffer arena_;
   std::span<const double* const> tables_;
   std::array<std::int64_t, most_lanes> exponents_{};

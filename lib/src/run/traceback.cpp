@@ -8,6 +8,7 @@ Traceback::Traceback(const SliceRun& slice, bool maximising)
     : program_(slice.version.program), machine_(slice.machine), start_(slice.states.begin(), slice.states.end()) {
   const Plan& plan = slice.version.plan;
   start_.resize(plan.sizes.size());
+  steps_.reserve(plan.sizes.size());
   std::vector<std::uint32_t> kept_by(plan.sizes.size(), none);
   for (std::uint32_t i = plan.tree.nodes.size(); i-- > 0;) {
     const Tree::Node& node = plan.tree.nodes[i];

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/container/small_vector.hpp>
+
 #include "run/runner.hpp"
 
 namespace credence::detail {
@@ -23,6 +25,8 @@ class Traceback {
   void choose(std::size_t step, std::size_t choice, std::span<std::uint32_t> states) const;
 
  private:
+  template <class T>
+  using Few = boost::container::small_vector<T, 4>;
   struct Term {
     Axis axis;
     std::uint32_t stride;
@@ -34,9 +38,9 @@ class Traceback {
   };
   struct Step {
     std::array<Program::Address, 2> tables;
-    std::array<std::vector<Term>, 2> given;
+    std::array<Few<Term>, 2> given;
     /// The first changes fastest.
-    std::vector<Chosen> chosen;
+    Few<Chosen> chosen;
   };
 
   const Program& program_;

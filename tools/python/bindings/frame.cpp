@@ -57,6 +57,23 @@ class TextStates {
   std::unordered_map<std::string, StateId, Hash, std::equal_to<>> known_;
 };
 
+/// Each cell's place in a shorter list of the objects, which may still hold repeats.
+nb::object by_identity(const nb::list& cells) {
+  std::array<std::pair<PyObject*, std::int64_t>, 1024> slots{};
+  std::vector<std::int64_t> places;
+  places.reserve(cells.size());
+  nb::list objects;
+  for (const nb::handle cell : cells) {
+    auto& slot = slots[(reinterpret_cast<std::uintptr_t>(cell.ptr()) * 0x9E3779B97F4A7C15) >> 54];
+    if (slot.first != cell.ptr()) {
+      slot = {cell.ptr(), objects.size()};
+      objects.append(cell);
+    }
+    places.push_back(slot.second);
+  }
+  return nb::make_tuple(array_of(std::move(places)), objects);
+}
+
 }  // namespace
 
 template <class StateAt>
@@ -134,6 +151,7 @@ void Frame::read(std::size_t first, std::size_t most, Cases& cases) {
 }
 
 void bind_frame(nb::module_& module) {
+  module.def("by_identity", by_identity);
   nb::class_<Frame>(module, "Frame")
       .def(nb::init<Network, std::size_t>())
       .def("add_codes", &Frame::add_codes<std::int64_t>, nb::arg(), nb::arg(), nb::arg())

@@ -65,7 +65,9 @@ def findings(given: Evidence, do: Evidence = None) -> list[Finding]:
     """Observations and interventions as the library takes them."""
     found: list[Finding] = []
     for name, value in _items(given):
-        if isinstance(value, Mapping):
+        if type(value) is str:
+            found.append((Kind.IS, name, [value], []))
+        elif isinstance(value, Mapping):
             found += [finding for key, part in value.items() for finding in _spelt_out(name, key, part)]
         elif _several(value):
             found += _spelt_out(name, "one_of", value)

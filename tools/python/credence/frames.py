@@ -42,6 +42,10 @@ def _add_column(cases: _core.Frame, variable: int, column: "pd.Series[Any]") -> 
         return cases.add_text(variable, *text)
     elif column.dtype == np.float64 and column.iloc[:1000].nunique() > 100:  # measurements, which seldom repeat
         return cases.add_numbers(variable, np.ascontiguousarray(column))
+    elif column.dtype == object:  # cells mostly share a few objects, which need no hashing
+        places, objects = _core.by_identity(column.tolist())
+        codes, values = pd.factorize(pd.Series(objects, dtype=object))
+        codes = codes[places]
     else:
         codes, values = pd.factorize(column)
     codes = np.ascontiguousarray(codes, np.int8 if codes.dtype == np.int8 else np.int64)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -31,6 +31,8 @@ class Model:
     """The variables of a Network, its files and its picture."""
 
     _native: _core.Network
+    # Of the last Layout, since building one takes longer than most queries.
+    _last_places: tuple[Sequence[int], dict[str, tuple[list[str], slice]]] = ((), {})
 
     @property
     def name(self) -> str:

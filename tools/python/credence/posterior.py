@@ -32,12 +32,14 @@ class Layout:
 
     def __init__(self, model: Model, variables: Sequence[int]) -> None:
         self.model = model
-        self.places: dict[str, tuple[list[str], slice]] = {}
-        self.labels: list[tuple[str, str]] = []
+        known, self.places = model._last_places
+        if variables == known:
+            return
+        self.places, end = {}, 0
         for variable in variables:
-            name, states = model._native.name(variable), model._native.states(variable)
-            self.places[name] = states, slice(len(self.labels), len(self.labels) + len(states))
-            self.labels += [(name, state) for state in states]
+            states = model._native.states(variable)
+            self.places[model._native.name(variable)] = states, slice(end, end := end + len(states))
+        model._last_places = variables, self.places
 
     def find(self, name: str) -> tuple[list[str], slice]:
         if name in self.places:
@@ -47,7 +49,8 @@ class Layout:
         raise UnknownName(f"{exact} was not among the targets of this posterior")
 
     def index(self) -> pd.MultiIndex:
-        return pd.MultiIndex.from_tuples(self.labels, names=["variable", "state"])
+        labels = [(name, state) for name, (states, _) in self.places.items() for state in states]
+        return pd.MultiIndex.from_tuples(labels, names=["variable", "state"])
 
 
 class Summary:
