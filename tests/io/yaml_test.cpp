@@ -121,6 +121,7 @@ TEST(Yaml, SaysWhatIsWrongWithAFile) {
             "<text>:1: found version '2'; this release of Credence reads version 1");
   EXPECT_EQ(refusal(" \n"), "<text>: the file is empty; expected a network");
   EXPECT_THAT(refusal("variables:\n\tA: 1\n"), HasSubstr("indent with spaces, not tabs"));
+  EXPECT_THAT(refusal("name:\u00A0Lawn\n" + good), HasSubstr("a no-break space follows a colon"));
   EXPECT_THAT(refusal("```yaml\n" + good + "```\n"), HasSubstr("remove the ``` lines of Markdown"));
   EXPECT_THAT(refusal(good + "name: \"open\ndescription: lost\n"),
               AllOf(StartsWith("<text>:4:"), HasSubstr("never closed")));

@@ -133,6 +133,23 @@ TEST(Gibbs, NeverAnswersFromAStuckChain) {
   }
 }
 
+TEST(Weighting, ClaimsNoPrecisionForAStateMetOnlyWithTinyWeights) {
+  // Rare=yes comes about through one of 2^12 rows of its table, and through the others all but never.
+  NetworkBuilder builder;
+  Variable rare{.name = "Rare", .states = {"yes", "no"}, .table = {1, 0}};
+  for (int i = 0; i < 12; ++i) {
+    rare.parents.push_back("X" + std::to_string(i));
+    builder.add({.name = rare.parents.back(), .states = {"a", "b"}, .table = {0.4, 0.6}});
+  }
+  while (rare.table.size() < 2 << 12) rare.table.insert(rare.table.end(), {1e-15, 1});
+  builder.add(rare).add({"Sign", {"a", "b"}, {"Rare"}, {0.6, 0.4, 0.5, 0.5}});
+  const Network network = builder.build();
+  const double exact = posterior(network, {{"Sign", "a"}})["Rare"]["yes"];
+  const Approximation answer =
+      approximate_posterior(network, {{"Sign", "a"}}, {"Rare"}, {.method = Method::weighting, .draws = 500});
+  EXPECT_NEAR(answer.posterior["Rare"]["yes"], exact, 3 * answer.diagnoses[0].states[0].error);
+}
+
 TEST(Gibbs, RefusesZerosThatTieTooManyVariables) {
   NetworkBuilder builder;
   Evidence evidence;

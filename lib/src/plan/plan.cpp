@@ -121,7 +121,7 @@ void refuse(const Cost& cost, const Job& job) {
   if (cost.bytes == 0) {
     throw TooCostly(
         fmt::format("the best plan found for the exact answer would take over {}, and the limit is {} (--max-seconds); "
-                    "observe more variables, name fewer targets, or ask for an approximate answer with --method",
+                    "observe more variables, name fewer targets, or approximate the posteriors with query --method",
                     time, limit));
   }
   throw TooCostly(fmt::format(

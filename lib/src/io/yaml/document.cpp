@@ -131,6 +131,8 @@ class TreeBuilder : public YAML::EventHandler {
     if (error.msg == YAML::ErrorMsg::END_OF_MAP_FLOW) hint = "; a '}' or ',' is missing here or above";
     if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) hint = "; a quote that opens here or below is never closed";
     if (error.msg == YAML::ErrorMsg::UNKNOWN_TOKEN) hint = "; put text that starts with a sign in quotes";
+    if (text.substr(0, text.find('\n', at)).find(":\u00A0") != text.npos)
+      hint = "; a no-break space follows a colon here or above, where YAML needs a plain one";
     if (text.substr(at).starts_with("```")) hint = "; remove the ``` lines of Markdown around it";
     return fmt::format("this is not valid YAML ({}){}", error.msg, tab ? "; indent with spaces, not tabs" : hint);
   }

@@ -80,10 +80,10 @@ void run_chains(const detail::Simulation& simulation, const detail::ForwardSampl
       trace_svg(shown));
 }
 
-/// A state that was never drawn, or always, may yet have about one effective draw's share the other way.
+/// A state that had little of the weight, or nearly all, may yet have about one effective draw's share the other way.
 void allow_for_unseen_states(Record::Summary& summary) {
   for (Precision& state : summary.diagnosis.states) {
-    if (!state.effective_draws) state.error = 1 / summary.effective_draws;
+    state.error = std::max(state.error, 1 / summary.effective_draws);
   }
 }
 
