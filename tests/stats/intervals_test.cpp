@@ -43,6 +43,18 @@ TEST(Intervals, SurviveTinyAndZeroCounts) {
   EXPECT_THROW(credible_intervals(network, {{"A", "c"}}), ImpossibleEvidence);
 }
 
+// A drawn entry with a count c near 0 is about e^(-X / c), for an exponential X: far below a double's range. So the
+// evidence settles A in nearly every draw, for a with the chance c_a / (c_a + c_b) = 1/4.
+TEST(Intervals, WeighEntriesBeyondTheRangeOfADouble) {
+  const Network network = parse(R"(variables:
+    A: {states: [a, b], counts: [1, 1]}
+    B: {states: [a, b], parents: [A], counts: [[1e-6, 1], [3e-6, 1]]})");
+  const auto range = credible_intervals(network, {{"B", "a"}}, {"A"}, {.level = 0.6}).ranges[0][0];
+  EXPECT_LT(range.low, 1e-9);
+  EXPECT_GT(range.high, 1 - 1e-9);
+  EXPECT_NEAR(range.deviation, std::sqrt(0.25 * 0.75), 0.01);
+}
+
 // P(A=a | B=a) = p / (p + (1 - p) / 4) rises with p, which is uniform; weighted by the evidence, p would not be.
 TEST(Intervals, DrawsAreNotWeightedByTheEvidence) {
   const Network network = parse(R"(variables:

@@ -78,7 +78,7 @@ class Expectation {
 };
 
 /// Writes draw number `draw` of the variable's table. Called from several threads at once, and maybe more than once
-/// for a draw, so it must depend on its arguments alone.
+/// for a draw, so it must depend on its arguments alone. An entry too small for a double may be its natural logarithm.
 using TableDraw = std::function<void(std::size_t draw, VariableId variable, std::span<double> table)>;
 
 /// The targets' posteriors under each of `draws` sets of tables, side by side in vector lanes: a row of Scores per

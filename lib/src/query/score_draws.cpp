@@ -43,7 +43,8 @@ Scores score_draws(const Context& context, std::span<const VariableId> targets, 
         worker.tables[leaf * lanes + lane] = next - table.size() + observed_shift;
       }
     }
-    plan.write(worker.runner.solve(plan.executable(), worker.tables, part), nullptr, rows,
+    const bool wide = std::ranges::any_of(worker.numbers, [](double entry) { return entry < 0; });
+    plan.write(worker.runner.solve(plan.executable(), worker.tables, part, wide), nullptr, rows,
                scores.probabilities.data() + first * width, &scores.log10_evidence[first]);
   });
   return scores;

@@ -24,6 +24,14 @@ std::int64_t excess_exponent(const double* table, std::size_t entries, std::size
   return largest == 0 ? 0 : std::clamp<std::int64_t>(Wide(largest).exponent(), -1000, 1000);
 }
 
+template <class Number>
+Number table_entry(double stored) {
+  if constexpr (std::is_same_v<Number, Wide>) {
+    if (stored < 0) return Wide::exp(stored);
+  }
+  return stored;
+}
+
 std::size_t scratch_offset(const Program& program) { return (program.arena_entries + 7) / 8 * 8; }
 
 }  // namespace
@@ -92,7 +100,7 @@ void Machine::load(const Program& program, const Program::Instruction& instructi
     for (const Offset& entry : offsets.subspan(block.points.first, block.points.count)) {
       const std::size_t offset = row.a + entry.a;
 #pragma GCC unroll 4
-      for (std::size_t lane = 0; lane < lanes; ++lane) *out++ = sources[lane][offset];
+      for (std::size_t lane = 0; lane < lanes; ++lane) *out++ = table_entry<Number>(sources[lane][offset]);
     }
   }
 }

@@ -25,6 +25,7 @@ class Machine {
   void reserve(const Program& program);
 
   /// `tables` has the start of each leaf for each lane, [leaf][lane]; a leaf that does not vary needs lane 0 only.
+  /// A wide program takes a negative entry for the logarithm of one that is too small for a double.
   /// False if a double left its range: the results are then of no use.
   bool run(const Program& program, std::span<const double* const> tables, unsigned threads, Job& job);
 

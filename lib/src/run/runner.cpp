@@ -116,9 +116,9 @@ bool Runner::run_version(const Problem& problem, const Executable::Version& vers
 }
 
 void Runner::run(const Executable& executable, std::span<const double* const> tables, Job& job,
-                 const std::function<void(const SliceRun&)>& visit) {
-  if (run_version(executable.problem, executable.fast(), tables, job, visit)) return;
-  log(LogLevel::info, "a number left the range of a double: running again with wide exponents");
+                 const std::function<void(const SliceRun&)>& visit, bool wide) {
+  if (!wide && run_version(executable.problem, executable.fast(), tables, job, visit)) return;
+  log(LogLevel::info, "a number left the range of a double: running with wide exponents");
   run_version(executable.problem, executable.wide(job), tables, job, visit);
 }
 
@@ -143,7 +143,7 @@ void Runner::add(const Problem& problem, const SliceRun& slice) {
   }
 }
 
-Solution& Runner::solve(const Executable& executable, std::span<const double* const> tables, Job& job) {
+Solution& Runner::solve(const Executable& executable, std::span<const double* const> tables, Job& job, bool wide) {
   const Problem& problem = executable.problem;
   const std::size_t lanes = executable.fast().plan.mode.lanes, entries = all_output_entries(problem) * lanes;
   const bool posteriors = problem.output != Output::gradients;
@@ -159,7 +159,7 @@ Solution& Runner::solve(const Executable& executable, std::span<const double* co
     if (slice.index == 0) solution_.gradients.assign(entries, Wide());
     add(problem, slice);
   };
-  run(executable, tables, job, std::cref(visit));
+  run(executable, tables, job, std::cref(visit), wide);
   if (summed && posteriors) normalise_sums(problem, lanes, solution_);
   return solution_;
 }

@@ -33,11 +33,12 @@ class Runner {
   void reserve(const Executable& executable, Job& job);
 
   /// `tables` is as for Machine::run. Slices run in parallel if memory allows, and are visited in order.
+  /// `wide` skips the try in doubles.
   void run(const Executable& executable, std::span<const double* const> tables, Job& job,
-           const std::function<void(const SliceRun&)>& visit);
+           const std::function<void(const SliceRun&)>& visit, bool wide = false);
 
   /// The result holds until the next call.
-  Solution& solve(const Executable& executable, std::span<const double* const> tables, Job& job);
+  Solution& solve(const Executable& executable, std::span<const double* const> tables, Job& job, bool wide = false);
 
  private:
   struct Slot {

@@ -23,6 +23,12 @@ class Wide {
     *this = normal(value, exponent);
   }
 
+  /// e^log, for a logarithm above -1e18.
+  static Wide exp(double log) {
+    const double bits = log / std::numbers::ln2, whole = std::floor(bits);
+    return {std::exp2(bits - whole), static_cast<std::int64_t>(whole)};
+  }
+
   bool is_zero() const { return mantissa_ == 0; }
   /// In [1, 2), or 0.
   double mantissa() const { return mantissa_; }

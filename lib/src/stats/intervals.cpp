@@ -118,7 +118,8 @@ CredibleIntervals credible_intervals(const Network& network, const Evidence& evi
   check_cost(static_cast<double>(result.draws), width, seconds_each, options);
 
   const auto draw = [&](std::size_t number, VariableId v, std::span<double> table) {
-    detail::Random(interval.seed, {number, v}).dirichlet(network[v].counts, network[v].states.size(), table);
+    detail::Random(interval.seed, {number, v})
+        .dirichlet(network[v].counts, network[v].states.size(), table, detail::Random::Tiny::logarithm);
   };
   const Scores scores = detail::score_draws(context, ids, result.draws, draw, options);
   std::vector<CredibleIntervals::Range> ranges(scores.width);

@@ -8,6 +8,11 @@
 #include <limits>
 
 namespace credence::detail {
+namespace {
+
+constexpr double least = 1e-300;
+
+}  // namespace
 
 void Random::multinomial(double draws, std::span<double> weights, double sum) {
   if (std::array<std::uint32_t, 12> chosen; draws <= chosen.size()) {
@@ -46,27 +51,31 @@ double Random::gamma(double shape) {
 }
 
 /// A gamma draw of a small shape is one of shape + 1 times U^(1 / shape), which soon leaves a double's range.
-void Random::dirichlet_in_logs(std::span<const double> counts, std::span<double> row) {
+void Random::dirichlet_in_logs(std::span<const double> counts, std::span<double> row, Tiny tiny) {
   for (std::size_t s = 0; s < row.size(); ++s) {
     row[s] = counts[s] == 0 ? -std::numeric_limits<double>::infinity()
                             : std::log(gamma(counts[s] + 1)) + std::log(1 - uniform()) / std::max(counts[s], 1e-300);
   }
   const double most = *std::ranges::max_element(row);
-  for (double& entry : row) entry = std::exp(entry - most);
+  double sum = 0;
+  for (double& entry : row) sum += std::exp(entry -= most);
+  constexpr double least_log = -1e13;  // so that the exponents of a product of very many still fit in 64 bits
+  for (std::size_t s = 0; s < row.size(); ++s) {
+    const double log = std::max(row[s] - std::log(sum), least_log), entry = std::exp(log);
+    row[s] = counts[s] == 0 ? 0 : entry >= least ? entry : tiny == Tiny::floor ? least : log;
+  }
 }
 
-void Random::dirichlet(std::span<const double> counts, std::size_t width, std::span<double> table) {
-  constexpr double least = 1e-300;
+void Random::dirichlet(std::span<const double> counts, std::size_t width, std::span<double> table, Tiny tiny) {
   for (std::size_t at = 0; at < counts.size(); at += width) {
     const auto shapes = counts.subspan(at, width);
     const auto row = table.subspan(at, width);
     if (std::ranges::any_of(shapes, [](double shape) { return shape > 0 && shape < 1; })) {
-      dirichlet_in_logs(shapes, row);
-    } else {
-      std::ranges::transform(shapes, row.begin(), [&](double shape) { return shape == 0 ? 0 : gamma(shape); });
+      dirichlet_in_logs(shapes, row, tiny);
+      continue;
     }
     double sum = 0;
-    for (const double entry : row) sum += entry;
+    for (std::size_t s = 0; s < width; ++s) sum += row[s] = shapes[s] == 0 ? 0 : gamma(shapes[s]);
     for (std::size_t s = 0; s < width; ++s) row[s] = shapes[s] == 0 ? 0 : std::max(row[s] / sum, least);
   }
 }

@@ -39,8 +39,10 @@ class Random : public SearchRandom {
   /// Replaces weights with how many of `draws`, a whole number, fall on each.
   void multinomial(double draws, std::span<double> weights, double sum);
 
+  /// What is written for a probability below 1e-300: that, or its natural logarithm.
+  enum class Tiny { floor, logarithm };
   /// Rows of probabilities, each from the Dirichlet distribution with that row of counts. Only a count of 0 gives 0.
-  void dirichlet(std::span<const double> counts, std::size_t width, std::span<double> table);
+  void dirichlet(std::span<const double> counts, std::size_t width, std::span<double> table, Tiny tiny = Tiny::floor);
 
  private:
   static std::uint64_t mix(std::uint64_t seed, std::initializer_list<std::uint64_t> keys) {
@@ -48,7 +50,7 @@ class Random : public SearchRandom {
     return SearchRandom(seed).next();
   }
   double gamma(double shape);
-  void dirichlet_in_logs(std::span<const double> counts, std::span<double> row);
+  void dirichlet_in_logs(std::span<const double> counts, std::span<double> row, Tiny tiny);
 };
 
 }  // namespace credence::detail
