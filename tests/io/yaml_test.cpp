@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "credence/builder.hpp"
 #include "io/helpers.hpp"
 
@@ -146,7 +148,7 @@ TEST(Yaml, LimitsWhatAShortFileCanAskFor) {
     parents += "P" + std::to_string(i) + ", ";
   }
   for (const std::string name : {"A", "B"})
-    tables += "  " + name + ": {states: [a, b], default: [1, 0], parents: [" + parents + "]}\n";
+    tables += fmt::format("  {}: {{states: [a, b], default: [1, 0], parents: [{}]}}\n", name, parents);
   EXPECT_EQ(refusal(tables),
             "<text>:30: B: with this table the network would have 5.37e+08 entries; the limit is 2^29");
   EXPECT_THAT(refusal(bins), HasSubstr("more than the limit of 10000000 bins"));

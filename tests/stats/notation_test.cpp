@@ -91,7 +91,7 @@ TEST(Notation, SaysWhatIsWrong) {
 
 TEST(Notation, TheDeepestExpressionFitsItsStack) {
   std::string text = "1";
-  for (std::size_t level = 1; level < Expression::deepest; ++level) text = "ifelse(0, 0, 0 < 1 + 1 * " + text + ")";
+  for (std::size_t level = 1; level < Expression::deepest; ++level) text.insert(0, "ifelse(0, 0, 0 < 1 + 1 * ") += ")";
   EXPECT_EQ(value_of(text), 1);
 }
 

@@ -6,6 +6,7 @@
 #include "credence/batch.hpp"
 #include "credence/builder.hpp"
 #include "credence/case_file.hpp"
+#include "credence/cell_reader.hpp"
 #include "credence/csv.hpp"
 #include "credence/draw.hpp"
 #include "credence/error.hpp"

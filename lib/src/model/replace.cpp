@@ -7,7 +7,7 @@ namespace credence::detail {
 Network with_variables(const Network& network, std::vector<std::pair<VariableId, Variable>> changes) {
   if (changes.empty()) return network;
   auto variables = network.data().variables;
-  for (auto& [v, variable] : changes) variables[v] = std::make_shared<const Variable>(std::move(variable));
+  for (auto& change : changes) variables[change.first] = std::make_shared<const Variable>(std::move(change.second));
   return Network(std::make_shared<const NetworkData>(network.info(), std::move(variables), network.data().dag));
 }
 

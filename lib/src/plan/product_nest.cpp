@@ -20,7 +20,7 @@ struct BlockShape {
   Loops inside, outside;
   std::array<std::size_t, 4> extent{1, 1, 1, 1};
 
-  bool take(Loops::iterator loop) {
+  bool take(const Loops::iterator& loop) {
     auto grown = extent;
     grown[kind_of(*loop)] *= loop->count;
     const std::size_t entries =
