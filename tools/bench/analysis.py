@@ -2,7 +2,7 @@
 
 The first table is in processor milliseconds a question, planning included. Each ratio is to the yardstick before it:
 all marginals for `map`, and for `suggest` per state of its target; one pass without zero pruning for `sensitivity`.
-The second compares the best explanation with toulbar2's, as whole processes on the same UAI file.
+The second compares the best explanation with toulbar2's, as whole processes on UAI files of the same model.
 """
 
 import json
@@ -13,6 +13,7 @@ import tempfile
 from pathlib import Path
 from statistics import geometric_mean
 
+import numpy as np
 from inference import scattered_cases, write_cases
 from measure import name_of, networks_of, output, parser_for, print_header, print_row, run
 
@@ -33,6 +34,23 @@ def time_analyses(program: Path, network: Path, count: int, folder: Path) -> tup
     return ratios
 
 
+def with_sorted_scopes(uai: Path) -> Path:
+    """toulbar2 1.1.1 mixes up two tables that list the same variables in different orders."""
+    words = iter(uai.read_text().split()[1:])
+
+    def counted() -> list[str]:
+        return [next(words) for _ in range(int(next(words)))]
+
+    sizes = counted()
+    scopes = [list(map(int, counted())) for _ in range(int(next(words)))]
+    tables = [np.reshape(counted(), [int(sizes[v]) for v in scope]).transpose(np.argsort(scope)) for scope in scopes]
+    lists = [*map(sorted, scopes), *(table.ravel().tolist() for table in tables)]
+    lines = ["MARKOV", len(sizes), *sizes, len(scopes), *(" ".join(map(str, [len(part), *part])) for part in lists)]
+    result = uai.with_name("sorted.uai")
+    result.write_text("".join(f"{line}\n" for line in lines))
+    return result
+
+
 def compare_best(program: Path, network: Path, folder: Path) -> None:
     uai, evidence = folder / "network.uai", folder / "network.uai.evid"
     subprocess.run([program, "convert", network, uai], check=True, capture_output=True)
@@ -41,7 +59,13 @@ def compare_best(program: Path, network: Path, folder: Path) -> None:
     ours: list[str | Path] = [program, "map", uai, "--evidence", evidence, "--threads", "1", "--format", "json"]
     answer = json.loads(output(ours))
     log10 = answer["explanations"][0]["log10_probability"] + answer["log10_evidence"]
-    peer: list[str | Path] = ["toulbar2", uai, evidence, f"-timer={PEER_SECONDS}", f"-w={folder / 'solution'}"]
+    peer: list[str | Path] = [
+        "toulbar2",
+        with_sorted_scopes(uai),
+        evidence,
+        f"-timer={PEER_SECONDS}",
+        f"-w={folder / 'solution'}",
+    ]
     report = subprocess.run(peer, capture_output=True, text=True, check=False).stdout
     own_ms = run(ours, 3).cpu_seconds * 1e3
     if not re.search(r"^Optimum", report, re.MULTILINE):

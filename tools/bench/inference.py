@@ -27,6 +27,7 @@ from measure import (
     run,
     summary,
     unzipped,
+    wall_seconds,
 )
 
 ENGINES = ["LazyPropagation", "ShaferShenoyInference"]
@@ -97,13 +98,14 @@ def compare(program: Path, source: Path, folder: Path) -> tuple[float, float] | 
         "1",
         *(f"--given={v}={s}" for v, s in cases[0].items()),
     ]
-    whole = run(query, 3).seconds
-    one, many = run_peer(bif, cases[:1], folder), run_peer(bif, cases[:1000], folder)
+    whole = wall_seconds(query, 3)
+    many = run_peer(bif, cases[:1000], folder)
+    one = min(filter(None, (run_peer(bif, cases[:1], folder) for _ in range(3))), default=None, key=lambda r: r[0])
     if not one or not many:
         print_row(name_of(source), whole * 1e3, "no answer", "", per_case * 1e6, "no answer", "", "")
         return None
     ours = json.loads(output([*query, "--format", "json"]))["marginals"]
-    gap = max(abs(a - b) for v, theirs in one[2].items() for a, b in zip(ours[v].values(), theirs, strict=True))
+    gap = max(abs(a - b) for v, theirs in many[2].items() for a, b in zip(ours[v].values(), theirs, strict=True))
     ratios = many[1] / per_case, one[0] / whole
     print_row(
         name_of(source), whole * 1e3, one[0] * 1e3, ratios[1], per_case * 1e6, many[1] * 1e6, ratios[0], f"{gap:.0e}"

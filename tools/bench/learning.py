@@ -11,6 +11,7 @@ import os
 import statistics
 import subprocess
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -146,16 +147,18 @@ def effective_draws(chain: NDArray[np.bool_]) -> float:
 def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("network", type=Path)
-    parser.add_argument("--single-site", action="store_true", help="Gibbs without blocks, for a network with no zeros")
+    parser.add_argument(
+        "--single-site", action="store_true", help="only Gibbs, without blocks; for a network with no zeros"
+    )
     options = parser.parse_args()
     program, network = options.program.resolve(), options.network.resolve()
     gum.setNumberOfThreads(1)
-    how = ["--single-site"] * options.single_site
     print_header("Microseconds for", "Credence", "Peer", "Its time", "Ratio")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         bench = Bench(program, network)
-        for measure in (bench.sampling, bench.counting, bench.em, lambda: bench.gibbs(*how)):
+        usual: list[Callable[[], Result]] = [bench.sampling, bench.counting, bench.em, bench.gibbs]
+        for measure in [lambda: bench.gibbs("--single-site")] if options.single_site else usual:
             task, peer, ours, theirs = measure()
             print_row(task, 1e6 * ours, peer, 1e6 * theirs, theirs / ours)
 

@@ -1,7 +1,6 @@
 """Time the loading of networks beside pyAgrum's loaders, in processor time.
 
-Each network is converted to every format, and both programs read the same files. Credence's time is a whole
-process that asks about one variable without parents; pyAgrum's is its loader alone.
+Each network is converted to every format, and both loaders read the same files in this process.
 """
 
 import tempfile
@@ -9,7 +8,9 @@ from functools import partial
 from pathlib import Path
 
 import pyagrum as gum
-from measure import cpu_seconds, name_of, networks_of, output, parser_for, print_header, print_row, run
+from measure import cpu_seconds, name_of, networks_of, output, parser_for, print_header, print_row
+
+import credence
 
 FORMATS = {"BIF": "bif", "NET": "net", "XMLBIF": "bifxml"}
 
@@ -18,9 +19,7 @@ def compare(program: Path, network: Path, folder: Path) -> None:
     files = [folder / f"network.{extension}" for extension in ["yaml", *FORMATS.values()]]
     for file in files:
         output([program, "convert", network, file])
-    model = gum.loadBN(str(files[1]))
-    root = model.variable(model.topologicalOrder()[0]).name()
-    yaml, *ours = (run([program, "query", file, root, "--threads", "1"], 5).cpu_seconds for file in files)
+    yaml, *ours = (cpu_seconds(partial(credence.load, file)) for file in files)
     theirs = [cpu_seconds(partial(gum.loadBN, str(file))) for file in files[1:]]
     print_row(name_of(network), yaml * 1e3, *(x for a, b in zip(ours, theirs, strict=True) for x in (a * 1e3, b / a)))
 

@@ -7,7 +7,9 @@ import resource
 import subprocess
 import tempfile
 import time
+import timeit
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 from typing import NamedTuple
@@ -66,6 +68,13 @@ def parser_for(description: str | None, networks: bool = False) -> argparse.Argu
 
 def networks_of(options: argparse.Namespace, scratch: Path) -> list[Path]:
     return networks_in(options.folder, "*.bif", options.names) if options.folder else shapes.assorted(scratch)
+
+
+def wall_seconds(command: Command, repeats: int) -> float:
+    """As run(), for a process so short that GNU time would show."""
+    return min(
+        timeit.repeat(partial(subprocess.check_call, command, stdout=subprocess.DEVNULL), number=1, repeat=repeats)
+    )
 
 
 def output(command: Command) -> str:

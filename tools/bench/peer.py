@@ -1,4 +1,7 @@
-"""Run pyAgrum on cases: peer.py NETWORK.bif ENGINE CASES.json prints its seconds per case and its first answer."""
+"""Run pyAgrum on cases: peer.py NETWORK.bif ENGINE CASES.json prints its seconds per case and its first answer.
+
+With one case it prints no answer, since that would import NumPy into a process that is timed whole.
+"""
 
 import json
 import resource
@@ -28,7 +31,8 @@ def main(network: str, engine_name: str, case_file: str) -> None:
         answers = [engine.posterior(node) for node in nodes]
         seconds += time.perf_counter() - start
         done += 1
-        first = first or {model.variable(node).name(): p.tolist() for node, p in zip(nodes, answers, strict=True)}
+        if not first and len(cases) > 1:
+            first = {model.variable(node).name(): p.tolist() for node, p in zip(nodes, answers, strict=True)}
     print(json.dumps({"seconds": seconds / done, "first": first}))
 
 

@@ -16,6 +16,7 @@ std::optional<double> to_unusual_fraction(std::string_view word);
 
 /// A decimal number or a fraction such as 1/3. Inline, as every entry of every table passes through it.
 inline std::optional<double> to_fraction(std::string_view word) {
+  if (word.size() == 1 && word[0] >= '0' && word[0] <= '9') return word[0] - '0';  // most entries of most large tables
   double number = 0;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
   if (error != std::errc() || end != word.data() + word.size() || !std::isfinite(number)) {
