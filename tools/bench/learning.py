@@ -12,6 +12,7 @@ import statistics
 import subprocess
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -158,7 +159,7 @@ def main() -> None:
         os.chdir(folder)
         bench = Bench(program, network)
         usual: list[Callable[[], Result]] = [bench.sampling, bench.counting, bench.em, bench.gibbs]
-        for measure in [lambda: bench.gibbs("--single-site")] if options.single_site else usual:
+        for measure in [partial(bench.gibbs, "--single-site")] if options.single_site else usual:
             task, peer, ours, theirs = measure()
             print_row(task, 1e6 * ours, peer, 1e6 * theirs, theirs / ours)
 

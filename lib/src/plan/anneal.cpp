@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "plan/random.hpp"
+#include "system/threads.hpp"
 
 namespace credence::detail {
 namespace {
@@ -130,10 +131,7 @@ class Annealer {
   std::array<double, 256> exponential_{}, allowed_{};
 };
 
-}  // namespace
-
-Tree anneal(const Tree& tree, std::span<const std::uint32_t> sizes, const Cooling& cooling,
-            const std::function<void()>& poll) {
+Tree run_chain(const Tree& tree, std::span<const std::uint32_t> sizes, const Cooling& cooling, Job& job) {
   const std::size_t stages = std::clamp<std::size_t>(cooling.sweeps / 8, 1, 200);
   Annealer annealer(tree, sizes, cooling.seed);
   Tree best = tree;
@@ -146,9 +144,25 @@ Tree anneal(const Tree& tree, std::span<const std::uint32_t> sizes, const Coolin
       least = time;
       best = annealer.snapshot();
     }
-    poll();
+    job.poll();
   }
   return best;
+}
+
+}  // namespace
+
+Tree anneal(const Tree& tree, std::span<const std::uint32_t> sizes, const Cooling& cooling, std::size_t chains,
+            Job& job) {
+  std::vector<Tree> found(chains);
+  const bool long_enough = sweep_effort(tree) * static_cast<double>(cooling.sweeps) > 1e6;
+  parallel_ranges(long_enough ? job.threads : 1, chains, [&](std::size_t first, std::size_t last) {
+    for (std::size_t chain = first; chain < last; ++chain) {
+      Cooling own = cooling;
+      own.seed += chain;
+      found[chain] = run_chain(tree, sizes, own, job);
+    }
+  });
+  return std::move(*std::ranges::min_element(found, {}, [](const Tree& one) { return forward_time(one); }));
 }
 
 double sweep_effort(const Tree& tree) {

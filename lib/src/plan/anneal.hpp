@@ -1,8 +1,7 @@
 #pragma once
 
-#include <functional>
-
 #include "plan/tree.hpp"
+#include "system/job.hpp"
 
 namespace credence::detail {
 
@@ -14,9 +13,9 @@ struct Cooling {
 };
 
 /// Local search by rotations, ((A B) C) -> ((A C) B), under simulated annealing (Kalachev, Panteleev and Yung 2021).
-/// Returns the best tree seen, which may be the given one. Calls `poll` now and then, which may throw.
-Tree anneal(const Tree& tree, std::span<const std::uint32_t> sizes, const Cooling& cooling,
-            const std::function<void()>& poll);
+/// The chains run side by side. Returns the best tree seen, which may be the given one.
+Tree anneal(const Tree& tree, std::span<const std::uint32_t> sizes, const Cooling& cooling, std::size_t chains,
+            Job& job);
 
 /// The modelled nanoseconds of one sweep.
 double sweep_effort(const Tree& tree);

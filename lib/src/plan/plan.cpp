@@ -68,7 +68,8 @@ bool slice(const Problem& problem, Plan& plan, Job& job) {
 
   const double effort = std::min(0.015 * plan.slices * forward_time(plan.tree), 1e8);
   const auto sweeps = static_cast<std::size_t>(effort / sweep_effort(plan.tree));
-  if (sweeps >= 8) plan.tree = anneal(plan.tree, plan.sizes, {sweeps, 4, 20, axis}, [&] { job.poll(); });
+  const std::size_t chains = effort > 4e6 && sweeps >= 16 ? 2 : 1;
+  if (sweeps >= 8) plan.tree = anneal(plan.tree, plan.sizes, {sweeps / chains, 4, 20, axis}, chains, job);
   return plan.slices < most_slices;
 }
 

@@ -4,7 +4,6 @@
 
 #include "model/log.hpp"
 #include "plan/anneal.hpp"
-#include "system/threads.hpp"
 
 namespace credence::detail {
 
@@ -49,15 +48,8 @@ bool Search::worth(double effort, double repeats, const Job& job) const {
 }
 
 void Search::anneal_round(std::size_t sweeps, std::size_t chains, Job& job) {
-  std::vector<Tree> found(chains);
-  const double effort = sweep_effort(*tree_) * static_cast<double>(sweeps);
-  parallel_ranges(effort > 1e6 ? job.threads : 1, chains, [&](std::size_t first, std::size_t last) {
-    for (std::size_t chain = first; chain < last; ++chain) {
-      found[chain] = anneal(*tree_, problem_.sizes, {sweeps, 1.2, 7, sweeps + chain}, [&] { job.poll(); });
-    }
-  });
-  effort_ += effort * static_cast<double>(chains);
-  for (Tree& tree : found) offer(std::move(tree));
+  effort_ += sweep_effort(*tree_) * static_cast<double>(sweeps * chains);
+  offer(anneal(*tree_, problem_.sizes, {sweeps, 1.2, 7, sweeps}, chains, job));
 }
 
 void Search::improve(double repeats, Job& job) {
