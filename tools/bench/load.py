@@ -19,8 +19,10 @@ def compare(program: Path, network: Path, folder: Path) -> None:
     files = [folder / f"network.{extension}" for extension in ["yaml", *FORMATS.values()]]
     for file in files:
         output([program, "convert", network, file])
-    yaml, *ours = (cpu_seconds(partial(credence.load, file)) for file in files)
-    theirs = [cpu_seconds(partial(gum.loadBN, str(file))) for file in files[1:]]
+    loads = [*(partial(credence.load, file) for file in files), *(partial(gum.loadBN, str(file)) for file in files[1:])]
+    rounds = [[cpu_seconds(load) for load in loads] for _ in range(3)]  # in turn, since noise comes in bursts
+    least = [min(times) for times in zip(*rounds, strict=True)]
+    yaml, ours, theirs = least[0], least[1 : len(files)], least[len(files) :]
     print_row(name_of(network), yaml * 1e3, *(x for a, b in zip(ours, theirs, strict=True) for x in (a * 1e3, b / a)))
 
 
