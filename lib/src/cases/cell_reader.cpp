@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cases/cell_rules.hpp"
 #include "credence/error.hpp"
 #include "model/bins.hpp"
 #include "model/names.hpp"
@@ -13,17 +14,12 @@
 namespace credence {
 
 CellReader::CellReader(Network network, VariableId variable)
-    : network_(std::move(network)),
-      variable_(variable),
-      measured_(!network_[variable].edges.empty() &&
-                std::ranges::none_of(network_[variable].states,
-                                     [](const std::string& state) { return detail::to_number(state).has_value(); })) {}
+    : network_(std::move(network)), variable_(variable), measured_(detail::is_measured(network_[variable])) {}
 
 StateId CellReader::text(std::string_view cell) const {
   if (const auto value = measured_ ? detail::to_number(cell) : std::nullopt) return number(*value);
   if (const auto state = network_.find_state(variable_, cell)) return *state;
-  const std::string word = detail::fold(cell);
-  return word.empty() || word == "na" || word == "?" ? unobserved : network_.state(variable_, cell);
+  return detail::means_unobserved(cell) ? unobserved : network_.state(variable_, cell);
 }
 
 StateId CellReader::number(double value) const {

@@ -1,8 +1,8 @@
 #include "cases/row_parser.hpp"
 
-#include <algorithm>
 #include <cmath>
 
+#include "cases/cell_rules.hpp"
 #include "model/bins.hpp"
 #include "model/names.hpp"
 #include "model/problems.hpp"
@@ -11,15 +11,13 @@ namespace credence::detail {
 
 RowParser::RowParser(const Network& network, const Header& header, const std::string& file)
     : network_(network), header_(header), file_(file) {
-  const auto is_number = [](const std::string& state) { return to_number(state).has_value(); };
   columns_.reserve(header.columns.size());
   for (const Header::Column& column : header.columns) {
     const Variable* variable = column.variable ? &network[header.variables[*column.variable]] : nullptr;
-    columns_.push_back(
-        {.place = column.variable.value_or(0),
-         .plain = variable && !column.kept,
-         .measured = variable && !variable->edges.empty() && std::ranges::none_of(variable->states, is_number),
-         .spellings = Spellings(variable ? 64 + 4 * variable->states.size() : 0)});
+    columns_.push_back({.place = column.variable.value_or(0),
+                        .plain = variable && !column.kept,
+                        .measured = variable && is_measured(*variable),
+                        .spellings = Spellings(variable ? 64 + 4 * variable->states.size() : 0)});
   }
 }
 
@@ -80,7 +78,7 @@ StateId RowParser::state_of(std::size_t column, std::string_view text) const {
   for (const std::string_view form : {text, trimmed, unguarded(trimmed)}) {
     if (const auto state = network_.find_state(id, form)) return *state;
   }
-  if (trimmed == "?" || fold(trimmed) == "na") return unobserved;
+  if (means_unobserved(trimmed)) return unobserved;
   if (const auto state = decimal_comma_state(column, trimmed)) return *state;
   try {
     return network_.state(id, trimmed.size() > 200 ? excerpt(trimmed) : trimmed);

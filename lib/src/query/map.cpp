@@ -1,21 +1,15 @@
 #include "credence/map.hpp"
 
 #include "query/analysis.hpp"
+#include "query/solver.hpp"
 
 namespace credence {
 namespace {
 
 /// Each target once; with none, every unobserved variable.
 std::vector<VariableId> variables_to_assign(const detail::Context& context, const std::vector<std::string>& targets) {
-  std::vector<VariableId> variables;
-  std::vector<bool> taken(context.network.size());
-  for (const VariableId v : context.network.ids(targets)) {
-    if (!taken[v]) variables.push_back(v);
-    taken[v] = true;
-  }
-  for (VariableId v = 0; targets.empty() && v < context.network.size(); ++v) {
-    if (context.observed[v] == unobserved) variables.push_back(v);
-  }
+  std::vector<VariableId> variables = detail::distinct_targets_or_all(context.network, targets);
+  if (targets.empty()) std::erase_if(variables, [&](VariableId v) { return context.observed[v] != unobserved; });
   return variables;
 }
 

@@ -26,6 +26,16 @@ std::vector<VariableId> targets_or_all(const Network& network, const std::vector
   return all;
 }
 
+std::vector<VariableId> distinct_targets_or_all(const Network& network, const std::vector<std::string>& names) {
+  std::vector<VariableId> distinct;
+  std::vector<bool> taken(network.size());
+  for (const VariableId v : targets_or_all(network, names)) {
+    if (!taken[v]) distinct.push_back(v);
+    taken[v] = true;
+  }
+  return distinct;
+}
+
 double log10_of_evidence(Wide weight, bool any_observed, bool any_likelihood) {
   if (any_likelihood) return weight.log10();
   return any_observed ? std::min(0.0, weight.log10()) : 0;

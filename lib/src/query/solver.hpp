@@ -11,6 +11,9 @@ std::vector<std::size_t> row_layout(const Network& network, std::span<const Vari
 /// The variables named, or all of them if none is.
 std::vector<VariableId> targets_or_all(const Network& network, const std::vector<std::string>& names);
 
+/// The same, with each variable only where it is first named.
+std::vector<VariableId> distinct_targets_or_all(const Network& network, const std::vector<std::string>& names);
+
 /// The logarithm of P(evidence), free of the rounding that would show where it is known to be 0, or at most 0.
 double log10_of_evidence(Wide weight, bool any_observed, bool any_likelihood);
 

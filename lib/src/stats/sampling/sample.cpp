@@ -15,21 +15,11 @@ namespace {
 using detail::Job;
 using detail::Random;
 
-std::vector<VariableId> distinct_columns(const Network& network, const std::vector<std::string>& names) {
-  std::vector<VariableId> columns;
-  std::vector<bool> taken(network.size());
-  for (const VariableId v : detail::targets_or_all(network, names)) {
-    if (!taken[v]) columns.push_back(v);
-    taken[v] = true;
-  }
-  return columns;
-}
-
 /// The engine draws the evidence's ancestors; every other variable follows from its parents.
 class CaseSampler {
  public:
   CaseSampler(const Network& network, const Evidence& evidence, const SampleOptions& sampling, const Options& options)
-      : columns(distinct_columns(network, sampling.columns)),
+      : columns(detail::distinct_targets_or_all(network, sampling.columns)),
         sampling_(sampling),
         context_(detail::resolve(network, evidence)),
         graph_(detail::factor_graph(context_.network)),
